@@ -1,0 +1,1 @@
+"""Armor Roll: one tabletop hit against armor, rolled or as exact odds."""

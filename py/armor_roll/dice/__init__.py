@@ -1,0 +1,1 @@
+"""The operations of a roll chain, rolled and exact, and the sources of dice. Knows no rules."""

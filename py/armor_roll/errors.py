@@ -1,0 +1,50 @@
+"""The one error that users ever see."""
+
+from typing import NamedTuple
+
+Pairs = dict[str, str]
+
+
+class Offer(NamedTuple):
+    """An edit that one tap makes. An empty value returns its key to the default."""
+
+    label: str
+    changes: Pairs
+
+
+class Problem(NamedTuple):
+    """What is wrong and what to type instead. `key` is empty when no one key is at fault."""
+
+    key: str
+    message: str
+    fixes: tuple[Offer, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.message}" if self.key else self.message
+
+    def under(self, prefix: str) -> "Problem":
+        """The same problem, with its keys named from further out."""
+        fixes = (Offer(label, prefixed(prefix, changes)) for label, changes in self.fixes)
+        return Problem(prefix + self.key, self.message, tuple(fixes))
+
+
+class InputError(Exception):
+    """Input that cannot be used, with every problem found in it. Reads as one line."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = [Problem("", each) if isinstance(each, str) else each for each in problems]
+        super().__init__(" ".join(map(str, self.problems)))
+
+
+def prefixed(prefix: str, pairs: Pairs) -> Pairs:
+    return {prefix + name: text for name, text in pairs.items()}
+
+
+def excerpt(text: str) -> str:
+    """Enough of a user's text to recognize it, safe to print on one line."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:40])
+    return shown + "…" * (len(text) > 40)
+
+
+def quoted(text: str) -> str:
+    return f"“{excerpt(text)}”"

@@ -1,0 +1,1 @@
+"""Declaring keys, and reading and writing the links that hold them."""

@@ -1,0 +1,63 @@
+"""The text of a link: `key=value` pairs joined by `&`."""
+
+import re
+from urllib.parse import quote, unquote
+
+from armor_roll.errors import InputError, Pairs, Problem, excerpt
+from armor_roll.scenario.typed import tidy
+
+LONGEST = 32_000
+LONGEST_DICE = 100_000  # several times the longest chain there is
+_LONGEST_ENCODED = 12 * LONGEST + 3 * LONGEST_DICE
+
+
+def split_address(text: str) -> tuple[str, str]:
+    """A whole link as its page and its scenario. A bare scenario has no page, and may hold a raw `#`."""
+    text = text.lstrip("\ufeff").strip()
+    if text.startswith("<") and text.endswith(">"):
+        text = text[1:-1]
+    page, mark, scenario = text.partition("#")
+    is_page = re.match(r"[a-zA-Z]+://", page) or "=" not in page.partition("?")[0]
+    return (page, scenario) if mark and is_page else ("", text)
+
+
+def read_pairs(text: str) -> tuple[Pairs, list[Problem]]:
+    """The pairs that can be read, and a problem for each that cannot."""
+    too_long = InputError(f"This scenario is longer than the limit of {LONGEST:,} characters.")
+    if len(text) > _LONGEST_ENCODED:
+        raise too_long
+    pairs: Pairs = {}
+    problems = []
+    length = -1
+    for pair in split_address(text)[1].split("&"):
+        raw_name, equals, raw_value = pair.partition("=")
+        name = tidy(unquote(raw_name))
+        length += len(unquote(pair)) + 1 if name != "dice" else 0
+        if length > LONGEST:
+            raise too_long
+        try:
+            value = unquote(raw_value, errors="strict").strip()
+        except UnicodeDecodeError:
+            problems.append(Problem(excerpt(name), "Its % codes are damaged. Is the link cut short?"))
+            continue
+        if name and not equals:
+            problems.append(
+                Problem(excerpt(name), "This has no value. Write key=value, and %26 for & in a name.")
+            )
+        elif value and not name:
+            problems.append(Problem("=" + excerpt(value), "This has no key. Write key=value."))
+        elif value and name in pairs:
+            problems.append(Problem(excerpt(name), "This key is given twice. Keep one."))
+        elif value:
+            pairs[name] = value
+    if len(pairs.get("dice", "")) > LONGEST_DICE:
+        raise InputError(Problem("dice", "There are more dice than any chain throws."))
+    return pairs, problems
+
+
+def write_pairs(pairs: Pairs) -> str:
+    """Encodes what a chat program would turn into formatting, or leave off the end of a link."""
+    text = "&".join(
+        f"{name}={quote(value, safe='+,', errors='replace')}" for name, value in pairs.items() if value
+    )
+    return re.sub(r"[_~]|[-+.,]$", lambda mark: f"%{ord(mark[0]):02X}", text)
