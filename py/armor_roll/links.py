@@ -74,9 +74,7 @@ def read_draft(text: str, fallback: str = "") -> Draft:
 def _check_version(text: str) -> None:
     version = typed.whole(text) or 0
     if version > VERSION:
-        message = (
-            f"This link is version {version}, from a newer Armor Roll. This one reads version {VERSION}."
-        )
+        message = f"This link is version {version}, from a newer Armor Roll. This one reads version {VERSION}."
         raise InputError(Problem("v", message))
     if version < 1:
         raise InputError(Problem("v", f"Type v={VERSION}, not {quoted(text)}."))

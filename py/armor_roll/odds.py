@@ -72,9 +72,7 @@ def attacks_to_reach(attack: Odds[int], harm: int) -> Job[int | None]:
 
 def _rough_bounds(attack: Odds[int], harm: int) -> Job[tuple[int | None, int | None]]:
     """The fewest and the most attacks that it can take, from counts rounded down to 64 bits."""
-    rounded = (
-        (value, count * _ROUGH // attack.total) for value, count in attack.ways.items() if value < harm
-    )
+    rounded = ((value, count * _ROUGH // attack.total) for value, count in attack.ways.items() if value < harm)
     ways = {value: count for value, count in rounded if count}
     short_of = {0: _ROUGH}
     fewest, lost = None, 0
@@ -90,9 +88,7 @@ def _rough_bounds(attack: Odds[int], harm: int) -> Job[tuple[int | None, int | N
     return fewest, None
 
 
-def _still_short(
-    short_of: dict[int, int], ways: dict[int, int], harm: int, attacks: int
-) -> Job[dict[int, int]]:
+def _still_short(short_of: dict[int, int], ways: dict[int, int], harm: int, attacks: int) -> Job[dict[int, int]]:
     yield (attacks - 1) / MOST_ATTACKS
     sums = yield from part(add(short_of, ways), (attacks - 1) / MOST_ATTACKS, attacks / MOST_ATTACKS)
     return {value: count for value, count in sums.items() if value < harm}

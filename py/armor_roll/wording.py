@@ -62,9 +62,7 @@ def capital(text: str) -> str:
 def added_up(start: str, modifiers: Modifiers, total: int) -> str:
     """Such as `6 − 2 + 1 fluting = 5`. Amounts of 0 are left out, and so is a sum of one term."""
     terms = "".join(
-        f" {'+' if amount > 0 else '−'} {abs(amount):,} {name}".rstrip()
-        for name, amount in modifiers
-        if amount
+        f" {'+' if amount > 0 else '−'} {abs(amount):,} {name}".rstrip() for name, amount in modifiers if amount
     )
     return f"{start}{terms} = {figure(total)}" if terms else start
 

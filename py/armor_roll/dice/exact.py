@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import cached_property
 from math import comb, gcd, lcm
-from typing import Any, Concatenate, Generic, TypeVar, cast
+from typing import Any, Concatenate, TypeVar, cast
 
 from armor_roll.dice.chain import Dice, Notes, P, Result, U, V
 from armor_roll.dice.sums import Ways, add_hits, dice_ways, digits, stride
@@ -14,7 +14,7 @@ from armor_roll.jobs import Job, finish
 T = TypeVar("T")
 
 
-class Odds(Generic[T]):
+class Odds(Result[T]):
     """Every value that can come up, with its ways out of `total`. None has 0 ways."""
 
     def __init__(self, ways: dict[T, int], total: int) -> None:
@@ -47,16 +47,14 @@ class Odds(Generic[T]):
         ways: dict[V, int] = defaultdict(int)
         for value, count in self.ways.items():
             for other_value, other_count in others.ways.items():
-                ways[join(_UNNOTED, value, other_value)] += count * other_count
+                ways[join(UNNOTED, value, other_value)] += count * other_count
         return Odds(dict(ways), self.total * others.total)
 
     def repeat(self: "Odds[tuple[int, U]]", hit: Callable[[U], Result[int]]) -> "Sum":
         times_by_how: dict[U, Ways] = defaultdict(dict)
         for (times, how), count in self.ways.items():
             times_by_how[how][times] = count
-        return Sum(
-            [(times, odds_of(hit(how)) if max(times) else NOTHING) for how, times in times_by_how.items()]
-        )
+        return Sum([(times, odds_of(hit(how)) if max(times) else NOTHING) for how, times in times_by_how.items()])
 
     def chance(self, test: Callable[[T], object]) -> Fraction:
         return Fraction(sum(count for value, count in self.ways.items() if test(value)), self.total)
@@ -103,9 +101,7 @@ class Sum(Odds[int]):
 
     def mean(self) -> Fraction:
         return self._over_attacks(
-            lambda hits, hit: Fraction(
-                hits * sum(value * count for value, count in hit.ways.items()), hit.total
-            )
+            lambda hits, hit: Fraction(hits * sum(value * count for value, count in hit.ways.items()), hit.total)
         )
 
     def chance_of_any(self) -> Fraction:
@@ -186,4 +182,4 @@ class _EveryFall:
         return Odds(ways, 6**most)
 
 
-_UNNOTED: Notes = _EveryFall()
+UNNOTED: Notes = _EveryFall()

@@ -1,7 +1,7 @@
 """The chain carried out once: ordinary calls, with a record of every throw and step."""
 
 from collections.abc import Callable
-from typing import Concatenate, Generic, NamedTuple, TypeVar, cast
+from typing import Concatenate, NamedTuple, TypeVar, cast
 
 from armor_roll.dice.chain import Chain, Dice, Notes, P, Result, U, V
 from armor_roll.dice.sources import Call, OutOfDiceError, Source, Throw, Written, dice_error, write_dice
@@ -58,7 +58,7 @@ class Roll:
         self._unnoted = None
 
 
-class Value(Generic[T]):
+class Value(Result[T]):
     def __init__(self, roll: Roll, value: T) -> None:
         self.roll = roll
         self.value = value

@@ -57,9 +57,7 @@ def read_formula(text: str, *, tens: bool = False) -> tuple[Formula, str] | None
         return None
     if found["sides"] not in (None, "6"):
         sides = quoted("d" + found["sides"])
-        raise InputError(
-            f"Only six-sided dice are thrown, not {sides}. Put + or - before an add, as in 2d+1."
-        )
+        raise InputError(f"Only six-sided dice are thrown, not {sides}. Put + or - before an add, as in 2d+1.")
     times = _bounded(found["times"] or "1", 1, MOST_TIMES, "a multiplier")
     add, plus = _sum(found["add"]), _sum(found["plus"] or "")
     if found["rolled"]:

@@ -45,6 +45,8 @@ class RuleSet(NamedTuple, Generic[S]):
     """Whether the odds take long enough to wait for a pause in typing."""
     is_promised: Callable[[S], bool] = lambda scenario: False
     """Whether the odds are worked out whatever they take."""
+    coverage: Callable[[S], dict[str, int]] = lambda scenario: {}
+    """The armor at each part of the form's figure of the body, if it has one."""
 
     def wiring(self, scenario: S) -> Wiring:
         return lambda chain: self.harm(chain, scenario)

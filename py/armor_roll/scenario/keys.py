@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from armor_roll.errors import InputError, quoted
 from armor_roll.scenario import typed
-from armor_roll.wording import figure, listed
+from armor_roll.wording import figure, isolated, listed
 
 T = TypeVar("T")
 
@@ -75,9 +75,7 @@ class Key(Generic[T]):
 class Whole(Key[int]):
     """A whole number. `usual` is where a stepper starts when the key is left out."""
 
-    def __init__(
-        self, label: str, low: int, high: int, default: int | None = None, *, usual: int = 0
-    ) -> None:
+    def __init__(self, label: str, low: int, high: int, default: int | None = None, *, usual: int = 0) -> None:
         super().__init__(label, default)
         self.low, self.high, self.usual = low, high, usual
         self.wanted = f"a whole number from {figure(low)} to {figure(high)}"
@@ -192,6 +190,12 @@ class Name(Key[str]):
         if re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
             raise InputError("Type the name again: it holds a control character or a broken one.")
         return name
+
+    def show(self, value: str) -> str:
+        return isolated(value)
+
+    def describe(self, value: str) -> str:
+        return self.show(value)
 
 
 class Notation(Key[T]):

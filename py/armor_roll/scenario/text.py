@@ -41,9 +41,7 @@ def read_pairs(text: str) -> tuple[Pairs, list[Problem]]:
             problems.append(Problem(excerpt(name), "Its % codes are damaged. Is the link cut short?"))
             continue
         if name and not equals:
-            problems.append(
-                Problem(excerpt(name), "This has no value. Write key=value, and %26 for & in a name.")
-            )
+            problems.append(Problem(excerpt(name), "This has no value. Write key=value, and %26 for & in a name."))
         elif value and not name:
             problems.append(Problem("=" + excerpt(value), "This has no key. Write key=value."))
         elif value and name in pairs:
@@ -57,7 +55,5 @@ def read_pairs(text: str) -> tuple[Pairs, list[Problem]]:
 
 def write_pairs(pairs: Pairs) -> str:
     """Encodes what a chat program would turn into formatting, or leave off the end of a link."""
-    text = "&".join(
-        f"{name}={quote(value, safe='+,', errors='replace')}" for name, value in pairs.items() if value
-    )
+    text = "&".join(f"{name}={quote(value, safe='+,', errors='replace')}" for name, value in pairs.items() if value)
     return re.sub(r"[_~]|[-+.,]$", lambda mark: f"%{ord(mark[0]):02X}", text)

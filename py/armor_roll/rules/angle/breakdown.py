@@ -68,9 +68,7 @@ def breakdown(attack: Attack, harm: Odds[int] | None) -> Job[list[Section]]:
 
 def ladder(exact: Exact, attack: Attack) -> Odds[int]:
     """The facing's rung on one hit. Where there is no facing, DR stays ×1."""
-    slants = exact.run(location_roll, attack.loc).then(
-        lambda at: chain.slant(exact, attack, attack.facing(at))
-    )
+    slants = exact.run(location_roll, attack.loc).then(lambda at: chain.slant(exact, attack, attack.facing(at)))
     return slants.map(lambda slant: slant.rung)
 
 

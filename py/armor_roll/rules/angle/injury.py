@@ -64,9 +64,7 @@ class InjuryStep(NamedTuple):
 def hardened(divisor: Fraction | None, levels: int) -> Fraction | None:
     for _ in range(levels):
         if divisor is None or divisor > 1:
-            divisor = Fraction(
-                next(lower for lower in _HARDENED_THROUGH if divisor is None or lower < divisor)
-            )
+            divisor = Fraction(next(lower for lower in _HARDENED_THROUGH if divisor is None or lower < divisor))
     return divisor
 
 

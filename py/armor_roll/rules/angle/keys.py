@@ -130,6 +130,4 @@ class Attack(Wearer, Strike, Scenario):
         elif not (facing := self.facing(self.loc)):
             yield Problem("aim", f"No worn armor covers the {self.loc}, so there is no {self.aim} to aim at.")
         elif self.aim == "gap" and (facing.kind == "flexible" or not facing.gap):
-            yield Problem(
-                "aim", f"To aim at a gap, the armor facing at the {self.loc} must be rigid and have one."
-            )
+            yield Problem("aim", f"To aim at a gap, the armor facing at the {self.loc} must be rigid and have one.")

@@ -55,9 +55,7 @@ def line(attack: Attack, step: Step) -> Line:
         case LocationStep(place):
             told = Line("Location", f"{total} on the table", f"The {place}")
         case AimStep(rung):
-            told = Line(
-                "Aim", "no Armor Roll", f"At {OPENINGS[rung]}: DR {times(rung)}", aside=_leave(attack)
-            )
+            told = Line("Aim", "no Armor Roll", f"At {OPENINGS[rung]}: DR {times(rung)}", aside=_leave(attack))
         case ArmorRollStep() as figures:
             told = _armor_roll(attack, figures, total)
         case FollowUpStep(before, rung):
@@ -178,9 +176,7 @@ def _injury(attack: Attack, step: InjuryStep) -> Line:
     armor = step.protection
     meaning = f"{step.injury:,} {unit(attack)}"
     if step.penetrating:
-        working = (
-            f"{step.basic:,} − {armor.dr:,} DR = {step.penetrating:,}" if armor.dr else f"{step.basic:,}"
-        )
+        working = f"{step.basic:,} − {armor.dr:,} DR = {step.penetrating:,}" if armor.dr else f"{step.basic:,}"
         multiplier = Fraction(armor.wounding_times, armor.wounding_over)
         if multiplier != 1:
             size = short(multiplier) if multiplier > 1 else str(multiplier)

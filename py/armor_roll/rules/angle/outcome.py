@@ -89,14 +89,8 @@ def _sentence(attack: Attack, roll: Roll, landed: list[Struck]) -> str:
     if not landed:
         if roll.noted(DefenseStep):
             return f"{who} is defended{f' by {target}' if target else ''}."
-        return f"{who} misses {target}".strip() + (
-            ": a critical miss." if verdict == "critical miss" else "."
-        )
-    who += (
-        ", a critical hit,"
-        if verdict == "critical hit"
-        else ", just off its mark," * (verdict == "near miss")
-    )
+        return f"{who} misses {target}".strip() + (": a critical miss." if verdict == "critical miss" else ".")
+    who += ", a critical hit," if verdict == "critical hit" else ", just off its mark," * (verdict == "near miss")
     harm = f"{roll.harm:,} {lines.unit(attack)}" if roll.harm else "no injury"
     if len(landed) > 1:
         through = sum(bool(hit.wound.penetrating) for hit in landed)

@@ -45,13 +45,9 @@ def armor_shop(attack: Attack) -> Job[list[Advice]]:
     shelves = []
     for done, piece in enumerate(priced):
         rows = []
-        for fluted, slope, tailoring in dict.fromkeys(
-            (*_ON_OFFER, (piece.fluted, piece.slope, piece.tailoring))
-        ):
+        for fluted, slope, tailoring in dict.fromkeys((*_ON_OFFER, (piece.fluted, piece.slope, piece.tailoring))):
             yield done / len(priced)
-            rows.append(
-                _row(attack, piece, piece.replace(fluted=fluted, slope=slope, tailoring=tailoring), now)
-            )
+            rows.append(_row(attack, piece, piece.replace(fluted=fluted, slope=slope, tailoring=tailoring), now))
         note = "Mean harm is from the current attack. Tap one to wear it."
         if attack.book:
             note += " The plain game has no Armor Roll for shaping to help."

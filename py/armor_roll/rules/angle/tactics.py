@@ -34,9 +34,7 @@ def _for_attacker(attack: Attack) -> Job[Advice]:
 def _for_defender(attack: Attack) -> Job[Advice]:
     title = "For the defender"
     if not attack.has_armor_roll:
-        return Advice(
-            title, "Angling needs an Armor Roll, which the plain game and an aimed chink or gap skip."
-        )
+        return Advice(title, "Angling needs an Armor Roll, which the plain game and an aimed chink or gap skip.")
     if attack.defense is None:
         return Advice(title, "Give a defense, and the levels of angling are ranked here.")
     options = []
@@ -45,9 +43,7 @@ def _for_defender(attack: Attack) -> Job[Advice]:
         defense = wording.figure(effective(attack.defense, defense_modifiers(angled)))
         options.append((f"Angling {level}" if level else "No angling", f"defense {defense}", angled))
     rows = yield from _ranked(attack, options, best=1)
-    return Advice(
-        title, "Each level adds 1 to the Armor Roll and costs 2 defense.", _columns("Angling"), rows
-    )
+    return Advice(title, "Each level adds 1 to the Armor Roll and costs 2 defense.", _columns("Angling"), rows)
 
 
 def _columns(first: str) -> tuple[str, ...]:

@@ -21,9 +21,7 @@ def matchups(attack: Attack) -> Job[list[Advice]]:
         yield done / len(WEAPONS)
         cells = [Cell(weapon, weapon_keys["dmg"])]
         for armor, armor_keys in ARMOR.items():
-            pairs = (
-                shared | weapon_keys | {"weapon": weapon} | Attack.armor.join([armor_keys | {"name": armor}])
-            )
+            pairs = shared | weapon_keys | {"weapon": weapon} | Attack.armor.join([armor_keys | {"name": armor}])
             pairing = Attack.read(pairs)
             hits = odds_of(chain.effect(exact, pairing)).chance(lambda effect: effect >= 0)
             cells.append(Cell(signed(-armor_dm(pairing).penalty), percent(hits), loads=pairs))

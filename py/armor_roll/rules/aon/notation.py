@@ -22,9 +22,7 @@ def read_damage(typed: str) -> Damage:
     if not start or start[1]:
         raise InputError(f"Type {DAMAGE_WANTED}, not {quoted(typed)}.")
     if not start[0].dice:
-        raise InputError(
-            f"Armor is divided by the number of dice, and a bare number has none. Type {DAMAGE_WANTED}."
-        )
+        raise InputError(f"Armor is divided by the number of dice, and a bare number has none. Type {DAMAGE_WANTED}.")
     return Damage(*start[0])
 
 

@@ -42,9 +42,7 @@ def tell(attack: Attack, roll: Roll) -> Story:
     end = ending(attack, roll.noted(AttackStep)[0].effect, roll.harm)
     penalty = armor_dm(attack).penalty
     blow = Blow(end, "hard" if counted(attack) else "", caption=f"Armor DM −{penalty}" * bool(penalty))
-    return Story(
-        lines, [], blow, "damage", _sentence(attack, end, roll.harm), tuple(_duties(attack, roll.harm))
-    )
+    return Story(lines, [], blow, "damage", _sentence(attack, end, roll.harm), tuple(_duties(attack, roll.harm)))
 
 
 def _ledger(attack: Attack) -> Line:
@@ -52,12 +50,8 @@ def _ledger(attack: Attack) -> Line:
     entries = [(capital(name), dm) for name, dm in attack_dms(attack) if dm]
     if armor.rating and not attack.book:
         dice = attack.dmg.dice
-        rounded = {"nearest": ", rounded"}.get(attack.round, f", rounded {attack.round}") * bool(
-            armor.rating % dice
-        )
-        entries.append(
-            (f"Armor {armor.rating:,} ÷ {dice} {'dice' if dice > 1 else 'die'}{rounded}", -armor.divided)
-        )
+        rounded = {"nearest": ", rounded"}.get(attack.round, f", rounded {attack.round}") * bool(armor.rating % dice)
+        entries.append((f"Armor {armor.rating:,} ÷ {dice} {'dice' if dice > 1 else 'die'}{rounded}", -armor.divided))
         adjustments = (
             (f"Capped at {attack.cap}", armor.divided - armor.capped),
             ("Higher tech level", armor.capped - armor.stepped),
@@ -65,9 +59,7 @@ def _ledger(attack: Attack) -> Line:
         )
         entries += [(name, dm) for name, dm in adjustments if dm]
     needed = throw_needed(attack)
-    meaning = (
-        capital(needed_in_words(needed)) if needed > THROWS[-1] else f"Hits on {needed_in_words(needed)}"
-    )
+    meaning = capital(needed_in_words(needed)) if needed > THROWS[-1] else f"Hits on {needed_in_words(needed)}"
     return Line(
         "DMs",
         "" if entries else "none",
@@ -84,9 +76,7 @@ def _line(attack: Attack, step: Step) -> Line:
             missed = "Stopped by armor" if ending(attack, effect, 0) == "stopped" else "A miss"
             track = Track(tuple(map(str, THROWS)), THROWS.index(thrown), needed - THROWS[0])
             working = f"{added_up(str(thrown), (('DM', total - thrown),), total)} against {TO_HIT}+"
-            line = Line(
-                "Attack", working, f"A hit, with Effect {effect}" if effect >= 0 else missed, figure=track
-            )
+            line = Line("Attack", working, f"A hit, with Effect {effect}" if effect >= 0 else missed, figure=track)
         case DamageStep(dice, damage):
             working = attack.dmg.working(thrown)
             aside = f"The bullet cap allows {dice} of the {attack.dmg.dice} dice." * (dice < attack.dmg.dice)
@@ -117,11 +107,7 @@ def _sentence(attack: Attack, end: End, harm: int) -> str:
 def _duties(attack: Attack, harm: int) -> Iterator[str]:
     before = attack.now.physique
     after = wounds.take(before, harm)
-    changes = [
-        f"{name} {was} → {now}"
-        for name, was, now in zip(wounds.NAMES, before, after, strict=True)
-        if now < was
-    ]
+    changes = [f"{name} {was} → {now}" for name, was, now in zip(wounds.NAMES, before, after, strict=True) if now < was]
     if changes:
         yield f"{', '.join(changes)}."
     if harm and (state := wounds.state(attack.upp.physique, after)):
