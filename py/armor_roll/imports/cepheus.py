@@ -1,0 +1,145 @@
+"""A Cepheus Engine character in the Universal Character Format.
+
+Ines Calloway   8A7B65   Age 34
+Marine (4 terms)   Cr12,000
+Athletics-1, Slug Rifle-2, Zero-G-0
+Cloth, Auto Rifle, Dagger
+"""
+
+import re
+
+from armor_roll.errors import InputError, Pairs
+from armor_roll.imports.files import KINDS
+from armor_roll.imports.report import Imported, one_line
+from armor_roll.rules.aon.combatant import Weapon
+from armor_roll.rules.aon.keys import UNSKILLED
+from armor_roll.rules.aon.presets import ARMOR, WEAPONS
+from armor_roll.scenario.typed import tidy
+from armor_roll.wording import listed, signed
+
+_LONGEST_LINE = 4000
+_UPP = r"(?<![^\s|:,;*(\[])([0-9a-hj-np-z]{6})(?:[-–][0-9a-z])?(?![^\s|,;*)\]])"
+_BEFORE_AGE = re.compile(rf"{_UPP}[\s|,;*)\]]*age\b", re.IGNORECASE)
+_ANYWHERE = re.compile(_UPP, re.IGNORECASE)
+_SKILL = re.compile(r"(.*[a-z).]) ?- ?([0-9]{1,2})")
+
+_SKILLS: dict[str, dict[str, tuple[str, ...]]] = {
+    "gun combat": {
+        "archery": ("Bow", "Crossbow"),
+        "energy pistol": ("Laser Pistol",),
+        "energy rifle": ("Laser Carbine", "Laser Rifle"),
+        "shotgun": ("Shotgun",),
+        "slug pistol": ("Revolver", "Auto Pistol", "Body Pistol", "Snub Pistol"),
+        "slug rifle": (
+            *("Carbine", "Rifle", "Submachinegun", "Auto Rifle", "Assault Rifle"),
+            *("Accelerator Rifle", "Advanced Combat Rifle", "Gauss Rifle"),
+        ),
+    },
+    "melee combat": {
+        "bludgeoning weapons": ("Cudgel",),
+        "natural weapons": ("Unarmed Strike",),
+        "piercing weapons": ("Dagger", "Spear", "Pike", "Bayonet", "Foil"),
+        "slashing weapons": ("Sword", "Broadsword", "Halberd", "Blade", "Cutlass"),
+    },
+    "heavy weapons": {"heavy weapons": ("Rocket Launcher", "PGMP", "FGMP")},
+    "athletics": {"athletics": ("Frag grenade at 3 m",)},
+}
+_SHORT_FOR = {
+    "acr": "Advanced Combat Rifle",
+    "smg": "Submachinegun",
+    "automaticpistol": "Auto Pistol",
+    "automaticrifle": "Auto Rifle",
+    "fraggrenade": "Frag grenade at 3 m",
+    "hevsuit": "Hostile Environment Suit",
+    "hostileenvironmentvaccsuit": "Hostile Environment Suit",
+}
+
+
+def read_cepheus(text: str) -> Imported:
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if any(len(line) > _LONGEST_LINE for line in lines):
+        raise InputError(f"This is text of another kind: its lines are too long for a character. {KINDS}")
+    report = Imported("aon")
+    start, name, upp = _heading(lines)
+    if not name:
+        report.guessed.append("The character has no name.")
+    skills: dict[str, int] = {}
+    gear: list[str] = []
+    for line in lines[start + 1 :]:
+        if re.search(r"\bterms?\)|\bcr\.? ?[0-9]|^age\b", tidy(line)) and not _matched(line.split(",")[0]):
+            continue  # careers and funds
+        for item in filter(None, map(str.strip, re.split(r"[,;|\t](?![^()]{0,40}\))", line))):
+            if skill := _SKILL.fullmatch(tidy(item).rstrip(".").rpartition(":")[2].strip()):
+                # "Gun Combat (Slug Rifle)" is the skill in its brackets.
+                skills[skill[1].rstrip(")").rpartition("(")[2]] = min(int(skill[2]), Weapon.skill.high)
+            else:
+                gear.append(item)
+
+    presets = list(dict.fromkeys(filter(None, map(_matched, gear))))
+    armor = [preset for preset in presets if preset in ARMOR]
+    carried = dict.fromkeys([*(preset for preset in presets if preset in WEAPONS), "Unarmed Strike"])
+    report.read += [f"UPP {upp}", *armor, *carried]
+    if len(armor) > 1:
+        report.guessed.append(f"{listed(armor)} are all worn at once. Remove any that is only carried.")
+    report.skipped += [f"{one_line(item)}: no weapon or armor has that name." for item in gear if not _matched(item)]
+    weapons = [_weapon(preset, skills, report) for preset in carried]
+    stats = {"combatant": name or "Unnamed", "upp": upp}
+    return report.finish(stats, [ARMOR[preset] | {"name": preset} for preset in armor], weapons)
+
+
+def _heading(lines: list[str]) -> tuple[int, str, str]:
+    """The line with the UPP, the name, and the UPP."""
+    headings = [(index, found) for index, line in enumerate(lines) if (found := _BEFORE_AGE.search(line))]
+    # Many a name, such as Marcus, would pass for a UPP.
+    headings = [each for each in headings if _looks_rolled(each[1][1])]
+    if len(headings) > 1:
+        raise InputError(f"There are {len(headings):,} characters here. Import one at a time.")
+    for index, line in enumerate(lines[:4]):
+        if not headings:
+            headings = [(index, found) for found in _ANYWHERE.finditer(line) if _looks_rolled(found[1])][-1:]
+    if not headings:
+        raise InputError(f"No UPP stands at the top, as in “Ines Calloway 8A7B65 Age 34”. {KINDS}")
+    index, found = headings[0]
+    name = re.sub(r"(?i)\bupp:?\s*$", "", lines[index][: found.start()]).strip(" \t|,;:*#([")
+    name = re.sub(r"(?i)^name:", "", name or (lines[index - 1] if index else ""))
+    return index, one_line(name), found[1].upper()
+
+
+def _looks_rolled(upp: str) -> bool:
+    return bool(re.fullmatch(r"(?i)[0-9a-f]{6}|.*[0-9].*", upp)) and not re.match(r"(?i)cr[0-9]{4}", upp)
+
+
+def _plain(name: str) -> str:
+    """A name without its count, brackets, spacing, plural or the word "armor"."""
+    name = re.sub(
+        r"\([^()]*\)|\btl ?-?[0-9]+|\b[x×] ?[0-9]+|\b[0-9]+ ?[x×]?|\barmou?r\b|^an? ",
+        "",
+        tidy(name).rpartition(":")[2],
+    )
+    return re.sub(r"[^a-z]", "", name).rstrip("s")
+
+
+_BY_PLAIN_NAME = {_plain(name): name for name in (*ARMOR, *WEAPONS)} | _SHORT_FOR
+
+
+def _matched(item: str) -> str | None:
+    return _BY_PLAIN_NAME.get(_plain(item))
+
+
+def _weapon(name: str, skills: dict[str, int], report: Imported) -> Pairs:
+    level, why = _skill(name, skills)
+    report.guessed.append(f"{name} is at skill {signed(level)}: {why}.")
+    return WEAPONS[name] | {"name": name, "skill": str(level)}
+
+
+def _skill(weapon: str, skills: dict[str, int]) -> tuple[int, str]:
+    for cascade, specialties in _SKILLS.items():
+        for specialty, weapons in specialties.items():
+            if weapon not in weapons:
+                continue
+            for skill in (specialty, specialty.removesuffix(" weapons"), weapon.lower(), cascade):
+                if skill in skills:
+                    return skills[skill], f"from {skill.title()}"
+            if skills.keys() & specialties.keys():
+                return 0, f"from another {cascade.title()} skill"
+    return UNSKILLED, "unskilled"
