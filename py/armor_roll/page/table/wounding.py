@@ -1,0 +1,156 @@
+"""Logging each roll, and applying it to a saved combatant."""
+
+from pyscript import document
+
+from armor_roll.errors import InputError
+from armor_roll.fight.log import Log
+from armor_roll.fight.records import Combatant
+from armor_roll.page import notices
+from armor_roll.page.dom import Element, button, el, slot
+from armor_roll.page.events import listen, on_tap
+from armor_roll.page.roller import Origin, Outcome, Roller
+from armor_roll.page.table.condition import condition
+from armor_roll.page.table.seat import Seat
+from armor_roll.page.table.sides import Sides
+from armor_roll.rules.conduct import Wound
+from armor_roll.scenario.keys import Whole
+from armor_roll.wording import isolated, listed
+
+
+class Wounding:
+    def __init__(self, seat: Seat, roller: Roller, sides: Sides) -> None:
+        self._seat, self._table, self._roller, self._sides = seat, seat.table, roller, sides
+        self._roll: str | None = None
+        """The log's id for the roll on show. One that came as a link has none until it is applied."""
+        self._victims = el("select", aria_label="Whom it hit")
+        self._listed: list[tuple[str, str]] = []
+        on_tap(apply=lambda tapped: self._apply(), unapply=lambda tapped: self._unapply())
+        listen(self._victims, "change", lambda event: self._draw(self._victims.value))
+        roller.starting.connect(self._before_roll)
+        roller.rolled.connect(self._log)
+        roller.landed.connect(self._on_landing)
+        seat.changed.connect(self._draw)
+
+    def _before_roll(self, origin: Origin) -> None:
+        if origin == "kept":
+            self._take_back()
+
+    def _take_back(self) -> None:
+        """A roll that is worked out again is still one blow, and must not wound twice."""
+        if victim := self._victim():
+            self._table.unapply(self._roll or "")
+            self._seat.refresh()
+            notices.toast(f"The earlier result is taken off {isolated(victim.name)}. Apply this one in its place.")
+
+    def _log(self, outcome: Outcome) -> None:
+        if outcome.origin == "link":
+            self._roll = None
+            return
+        if outcome.origin == "kept" and self._roll:
+            self._take_back()
+            self._table.log.remove(self._roll)
+        self._roll = self._table.log.add(str(outcome.link), outcome.story.sentence)
+
+    def _on_landing(self) -> None:
+        self._draw()
+        if (outcome := self._roller.outcome) and outcome.origin == "link" and self._victim():
+            self._sides.catch_up()
+
+    def _victim(self) -> Combatant | None:
+        """Who the roll on show has been applied to."""
+        outcome = self._roller.outcome
+        if not self._roll and outcome and outcome.origin == "link":
+            ending = Log.id_ending(str(outcome.link))
+            rolls = (roll for each in self._seat.everyone for roll in each.wounds if roll.endswith(ending))
+            self._roll = next(rolls, None)
+        return next((each for each in self._seat.everyone if self._roll in each.wounds), None)
+
+    def _draw(self, chosen_id: str = "") -> None:
+        outcome, roster = self._roller.outcome, self._seat.roster
+        if not outcome:
+            return
+        place = slot(document.querySelector("[data-testid=result]"), "apply")
+        had_focus = place.contains(document.activeElement)
+        if victim := self._victim():
+            done = el(
+                "div",
+                "buttons",
+                el("b", "", f"Applied to {isolated(victim.name)}"),
+                button("unapply", "Undo"),
+            )
+            place.replaceChildren(el("div", "apply", done, el("p", "condition", *condition(victim))))
+        elif roster:
+            chosen = next((each for each in roster if each.id == chosen_id), None)
+            place.replaceChildren(*self._offer(outcome, chosen or self._seat.named(outcome.link.scenario.target)))
+        else:
+            place.replaceChildren()
+        if had_focus and (control := place.querySelector("button")):
+            control.focus(preventScroll=True)
+
+    def _offer(self, outcome: Outcome, victim: Combatant | None) -> list[Element]:
+        wound = _wound(outcome, victim) if victim else Wound({"": outcome.roll.harm})
+        if not (outcome.roll.harm or any(wound.losses.values())):
+            return []
+        if (names := [(each.id, each.name) for each in self._seat.roster]) != self._listed:
+            self._listed = names
+            options = (el("option", "", name, value=id) for id, name in [("", "Choose…"), *names])
+            self._victims.replaceChildren(*options)
+        self._victims.value = victim.id if victim else ""
+        box = el("div", "apply")
+        box.append(
+            el(
+                "div",
+                "buttons",
+                button("apply", "Apply to", classes="primary"),
+                el("div", "field", self._victims),
+            )
+        )
+        if victim and outcome.roll.harm and (shareable := victim.conduct.shareable(victim.condition)):
+            left = {gauge.name: gauge.left for gauge in victim.conduct.gauges(victim.sheet, victim.condition)}
+            steppers = (_stepper(name, wound.losses[name], left[name]) for name in shareable if left[name])
+            summary = el("summary", "", "Share it out", el("small", "", "the victim’s choice"))
+            box.append(el("details", "fold", summary, el("div", "fields", *steppers)))
+        return [box]
+
+    def _apply(self) -> None:
+        outcome, victim = self._roller.outcome, self._table.find(self._victims.value)
+        if not (outcome and victim):
+            self._victims.focus()
+            raise InputError("Choose whom it hit.")
+        wound, link = _shared_out(_wound(outcome, victim)), str(outcome.link)
+        if not self._roll:
+            self._roll = self._table.applied_roll(link) or self._table.log.id_of(link)
+            self._roll = self._roll or self._table.log.add(link, outcome.story.sentence)
+        try:
+            self._table.apply(self._roll, victim.id, wound)
+        finally:
+            self._seat.refresh()
+
+    def _unapply(self) -> None:
+        self._table.unapply(self._roll or "")
+        self._seat.refresh()
+
+
+def _wound(outcome: Outcome, victim: Combatant) -> Wound:
+    return victim.conduct.wound(outcome.link.scenario, outcome.roll, victim.sheet, victim.condition)
+
+
+def _stepper(name: str, points: int, most: int) -> Element:
+    field = el("input", value=points, inputmode="numeric", aria_label=f"Off {name}", data_gauge=name, data_most=most)
+    less, more = (
+        button("less", "−", aria_label=f"Less off {name}"),
+        button("more", "+", aria_label=f"More off {name}"),
+    )
+    return el("div", "field stepper", el("span", "", f"Off {name}, of {most}"), less, field, more)
+
+
+def _shared_out(wound: Wound) -> Wound:
+    """`wound`, shared out as the steppers say."""
+    shares = {
+        field.dataset.gauge: Whole("", 0, int(field.dataset.most)).read(field.value)
+        for field in document.querySelectorAll(".apply [data-gauge]")
+    }
+    due = sum(wound.losses[name] for name in shares)
+    if sum(shares.values()) != due:
+        raise InputError(f"Share out exactly {due} among {listed(shares)}; these add up to {sum(shares.values())}.")
+    return wound._replace(losses=wound.losses | shares)
