@@ -1,0 +1,3 @@
+from armor_roll.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,147 @@
+"""The `armor-roll` command."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from armor_roll import printout
+from armor_roll.errors import InputError, excerpt
+from armor_roll.links import read_link
+from armor_roll.scenario.text import split_address
+
+PORT = 8000
+BAD_INPUT = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="armor-roll", description="Resolve a tabletop hit against armor.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run)
+        return added
+
+    serve = command("serve", _serve, "build if needed, and serve the page on 127.0.0.1")
+    serve.add_argument("--port", type=int, default=PORT, metavar="N", help=f"default {PORT}; 0 takes a free one")
+    command("build", _build, "write the static site").add_argument("folder", type=Path, metavar="DIR")
+    for each in (
+        command("roll", _roll, "the chain as text, with its replay link"),
+        command("odds", _odds, "the exact odds"),
+    ):
+        each.add_argument("scenario", metavar="SCENARIO", help="keys or a whole link; - reads one a line")
+        each.add_argument("--json", action="store_true", help="answer in JSON")
+    command("import", _import, "a character as scenario keys for the target").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="surrogateescape")
+    options = _parser().parse_args(arguments)
+    try:
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has all it wants, as with `| head`. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        return _complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    except InputError as error:
+        return _complain(str(error))
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _complain(message: str) -> int:
+    print(f"armor-roll: {message}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def _roll(options: argparse.Namespace) -> int:
+    def page(text: str) -> str:
+        return split_address(text)[0] or f"http://127.0.0.1:{PORT}/"
+
+    return _answer(
+        options,
+        lambda text: printout.roll_json(read_link(text), page(text)),
+        lambda text: printout.roll_text(read_link(text), page(text)),
+        lambda text: "{outcome} {link}".format(**printout.roll_json(read_link(text), page(text))),
+    )
+
+
+def _odds(options: argparse.Namespace) -> int:
+    return _answer(
+        options,
+        lambda text: printout.odds_json(read_link(text)),
+        lambda text: printout.odds_text(read_link(text)),
+        lambda text: printout.odds_line(read_link(text)),
+    )
+
+
+def _answer(
+    options: argparse.Namespace,
+    as_json: Callable[[str], dict[str, Any]],
+    as_text: Callable[[str], Iterable[str]],
+    as_line: Callable[[str], str],
+) -> int:
+    if options.scenario != "-":
+        print(json.dumps(as_json(options.scenario)) if options.json else "\n".join(as_text(options.scenario)))
+        return 0
+    status = 0
+    for number, line in enumerate(sys.stdin, 1):
+        if not line.strip():
+            continue
+        try:
+            print(json.dumps(as_json(line)) if options.json else as_line(line), flush=True)
+        except InputError as error:
+            print(json.dumps({"error": str(error)}) if options.json else f"Error: {error}", flush=True)
+            status = status or _complain(f"line {number}: {error}")
+    return status
+
+
+def _import(options: argparse.Namespace) -> int:
+    from armor_roll.imports import files, read_character
+
+    with options.file.open("rb") as file:
+        imported = read_character(files.open_file(file.read(files.LARGEST + 1)))
+    print(imported.as_target())
+    for heading, notes in (("guessed", imported.guessed), ("skipped", imported.skipped)):
+        for note in notes:
+            print(f"{heading}: {note}", file=sys.stderr)
+    return 0
+
+
+def _build(options: argparse.Namespace) -> int:
+    from armor_roll.site.build import build
+
+    build(options.folder)
+    print(f"Built the site in {options.folder}")
+    return 0
+
+
+def _serve(options: argparse.Namespace) -> int:
+    from armor_roll.site.build import current_build
+    from armor_roll.site.serve import site_server
+
+    if not 0 <= options.port <= 65535:
+        raise InputError(f"--port: Type a port from 0 to 65535, not {excerpt(str(options.port))}.")
+    with site_server(current_build(), options.port) as server:
+        print(f"Armor Roll is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
+        server.serve_forever()
+    return 0

@@ -1,0 +1,149 @@
+"""`armor-roll build`: the checkout's page, made fast, self-hosted and fit for use offline."""
+
+import html
+import json
+import os
+import re
+import tempfile
+import tomllib
+from pathlib import Path, PurePosixPath
+
+from armor_roll.errors import InputError
+from armor_roll.site import runtime, sources
+from armor_roll.site.sources import PACKAGE, fingerprint
+
+POLICY = "default-src 'self'; script-src 'self' 'unsafe-eval'; object-src 'none'; base-uri 'none'; form-action 'none'"
+_WRITTEN = ".armor-roll-files"
+
+Site = dict[str, bytes]
+
+_INTERPRETER = """\
+import {{ loadPyodide as load, version }} from "./{pyodide}/pyodide.mjs";
+import "./{pyodide}/pyodide.asm.js";
+export {{ version }};
+const here = (path) => new URL(path, import.meta.url).href;
+export async function loadPyodide(options) {{
+  const places = {{ indexURL: here("{pyodide}/"), stdLibURL: here("{stdlib}"), lockFileContents: {lock} }};
+  const pyodide = await load({{ ...options, ...places }});
+  // The archives come before the working folder, where PyScript writes its package as source.
+  pyodide.runPython("import sys; sys.path.remove(''); sys.path.append('/home/pyodide/app.zip')");
+  return pyodide;
+}}
+"""
+
+
+def build(folder: Path) -> None:
+    """Write the site. An earlier build's files go, and nothing else in the folder is touched."""
+    record = folder / _WRITTEN
+    earlier = record.read_text("utf-8").splitlines() if record.is_file() else []
+    site = site_files()
+    if foreign := [name for name in site if name not in earlier and (folder / name).exists()]:
+        raise InputError(f"{folder / foreign[0]} is not from an earlier build. Choose a new or empty folder.")
+    for name in set(earlier) - set(site):
+        if (stale := (folder / name).resolve()).is_relative_to(folder.resolve()):
+            stale.unlink(missing_ok=True)
+    for name, content in {_WRITTEN: "\n".join(site).encode(), **site}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def current_build() -> Path:
+    """A build of the sources as they are now, from the user's cache if it is there."""
+    web = sources.web_root()
+    inputs = [web / name for name in ("index.html", "pyscript.toml", "package-lock.json")]
+    inputs += sorted([*(web / "static").iterdir(), *PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.mjs")])
+    folder = sources.cache() / f"site-{fingerprint(*(each.read_bytes() for each in inputs))}"
+    if not folder.is_dir():
+        with tempfile.TemporaryDirectory(dir=sources.cache()) as scratch:
+            build(Path(scratch, "site"))
+            sources.publish(Path(scratch, "site"), folder)
+    return folder
+
+
+def site_files() -> Site:
+    """Every file but the page and its worker is named by its content, so no cache can mix two builds."""
+    web, site = sources.web_root(), Site()
+    page = (web / "index.html").read_text("utf-8")
+
+    styles = re.findall(r' *<link rel="stylesheet" href="(.+?)">\n', page)
+    style = _add(site, "style.css", b"".join((web / path).read_bytes() for path in styles))
+    page = _swap(page, r'(?: *<link rel="stylesheet" .+\n)+', f'  <link rel="stylesheet" href="{style}">\n')
+    for path in sorted(set(re.findall(r'"(static/[^"]+)"', page))):
+        page = page.replace(f'"{path}"', f'"{_add(site, PurePosixPath(path).name, (web / path).read_bytes())}"')
+    if address := os.environ.get("ARMOR_ROLL_URL"):
+        # Chat programs need the preview's whole address.
+        page = _swap(page, r'(?<=property="og:image" content=")', html.escape(address.rstrip("/")) + "/")
+    page = _swap(page, r"https://[^\"]+/qrcode\.mjs", _add(site, "qrcode.mjs", runtime.qr_library()))
+    site["licences.txt"] = runtime.licences()
+    page = _swap(
+        page,
+        r'<a href="LICENSE">MIT licence</a>',
+        'MIT licence; see the <a href="licences.txt">licences of all that it bundles</a>',
+    )
+
+    page, manifest = _with_python(page, site)
+    offline = [name for name in site if "preview" not in name]
+    worker = (web / "static/worker.js").read_bytes()
+    name = fingerprint(page.encode(), worker, *site.values())
+    manifest |= {"build": name, "worker": "worker.js"}
+    head = (
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
+        f'  <script type="application/json" id="site">{json.dumps(manifest)}</script>\n  '
+    )
+    site["index.html"] = _swap(page, r"(?=<title>)", head).encode()
+    site["worker.js"] = f"const BUILD = {json.dumps(name)};\nconst FILES = {json.dumps(offline)};\n".encode() + worker
+    site[".nojekyll"] = b""
+    return site
+
+
+def _with_python(page: str, site: Site) -> tuple[str, dict[str, object]]:
+    """Add the runtime and our Python. Returns the page that loads them, and what boot.js needs to know."""
+    archives = {name: _add(site, f"{name}.zip", content) for name, content in runtime.compile_python().items()}
+    pyodide = _add_folder(site, "pyodide", runtime.pyodide())
+    pyscript = _add_folder(site, "pyscript", runtime.pyscript())
+    beside = {"pyodide": PurePosixPath(pyodide).name, "stdlib": PurePosixPath(archives["stdlib"]).name}
+    loader = _INTERPRETER.format(**beside, lock=json.dumps(runtime.empty_lock()))
+    interpreter = _add(site, "interpreter.mjs", loader.encode())
+
+    config = tomllib.loads((sources.web_root() / "pyscript.toml").read_text("utf-8"))
+    del config["fetch"]
+    config |= {"interpreter": f"./{interpreter}", "files": {archives["app"]: "app.zip"}}
+    page = _swap(page, r'config="pyscript.toml"', f'config="{html.escape(json.dumps(config))}"')
+    # PyScript loads its plugins for MicroPython too, unless that has settings of its own.
+    unplugged = f"<mpy-config hidden>{json.dumps({'plugins': config['plugins']})}</mpy-config>\n"
+    page = _swap(page, r"(?=</body>)", unplugged)
+    modules = [
+        interpreter,
+        *(name for name in site if name.startswith((pyodide, pyscript)) and name.endswith("js")),
+    ]
+    preloads = "".join(f'<link rel="modulepreload" href="{name}">\n  ' for name in modules)
+    page = _swap(
+        page,
+        r'<script type="module" src="[^"]+"',
+        f'{preloads}<script type="module" src="{pyscript}/core.js"',
+    )
+    downloads = (f"{pyodide}/pyodide.asm.wasm", archives["stdlib"], archives["app"])
+    return page, {
+        "downloads": {name: len(site[name]) for name in downloads},
+        "importers": archives["importers"],
+    }
+
+
+def _add(site: Site, name: str, content: bytes) -> str:
+    stem, _, suffix = name.rpartition(".")
+    path = f"assets/{stem}-{fingerprint(content)}.{suffix}"
+    site[path] = content
+    return path
+
+
+def _add_folder(site: Site, name: str, files: Site) -> str:
+    folder = f"assets/{name}-{fingerprint(*files.values())}"
+    site |= {f"{folder}/{file}": content for file, content in files.items()}
+    return folder
+
+
+def _swap(page: str, pattern: str, text: str) -> str:
+    page, count = re.subn(pattern, lambda found: text, page)
+    if count != 1:
+        raise ValueError(f"index.html should match {pattern} once, not {count} times")
+    return page

@@ -1,0 +1,86 @@
+"""The third-party part of the built site: Pyodide, PyScript and the QR library, with our Python compiled for them."""
+
+import json
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from armor_roll.site import sources
+from armor_roll.site.sources import PACKAGE
+
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
+
+_HERE = Path(__file__).parent
+
+
+def run_on_pyodide(script: Path, work: Path, *stdlib: Path) -> str:
+    """Run a script on the shipped Pyodide, which sees `work` as /work, and return what it prints."""
+    return sources.run("node", _HERE / "run_pyodide.mjs", sources.node_modules() / "pyodide", work, script, *stdlib)
+
+
+def compile_python() -> dict[str, bytes]:
+    """The `stdlib`, `app` and `importers` archives."""
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        # PyScript would compile its own package afresh on every visit.
+        shutil.copytree(sources.node_modules() / "@pyscript/core/src/stdlib/pyscript", work / "source/pyscript")
+        for path in sources.shipped_python():
+            (work / "source" / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(PACKAGE.parent / path, work / "source" / path)
+        run_on_pyodide(_HERE / "archives.py", work)
+        return {name: (work / f"{name}.zip").read_bytes() for name in ("stdlib", "app", "importers")}
+
+
+def pyodide() -> dict[str, bytes]:
+    return {name: (sources.node_modules() / "pyodide" / name).read_bytes() for name in PYODIDE_FILES}
+
+
+def empty_lock() -> dict[str, object]:
+    """Pyodide's list of packages, without the packages."""
+    lock = json.loads((sources.node_modules() / "pyodide/pyodide-lock.json").read_bytes())
+    return {"info": lock["info"], "packages": {}}
+
+
+def pyscript() -> dict[str, bytes]:
+    """The core, and the error plugin, which is loaded even to be switched off."""
+    dist = sources.node_modules() / "@pyscript/core/dist"
+    files = (dist / "core.js", *dist.glob("core-*.js"), *dist.glob("error-*.js"))
+    return {file.name: file.read_bytes() for file in files}
+
+
+def qr_library() -> bytes:
+    return (sources.node_modules() / "qrcode-generator/dist/qrcode.mjs").read_bytes()
+
+
+def licences() -> bytes:
+    """The licences of all that the site bundles, as far as the packages carry them, and where the rest are."""
+    modules = sources.node_modules()
+    lock = json.loads((sources.web_root() / "package-lock.json").read_bytes())["packages"]
+    parts = ["Armor Roll", (sources.web_root() / "LICENSE").read_text("utf-8")]
+    for place, package in lock.items():
+        folder = modules.parent / place
+        if not place or package.get("dev") or not folder.is_dir():
+            continue
+        parts.append(
+            f"{'=' * 72}\n{place.rpartition('node_modules/')[2]} {package['version']}: {package.get('license')}"
+        )
+        parts += [file.read_text("utf-8") for file in sorted(folder.glob("[Ll][Ii][Cc][Ee][Nn]*")) if file.is_file()]
+        if folder.name == "qrcode-generator":
+            parts += re.findall(r"\A(?://.*\n)+", qr_library().decode())
+        if folder.name == "pyodide":
+            parts.append(_PYODIDE_NOTICE)
+    return "\n\n".join(parts).encode()
+
+
+_PYODIDE_NOTICE = """\
+Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Its source code is at https://github.com/pyodide/pyodide
+
+It holds CPython, copyright (c) 2001 Python Software Foundation, all rights reserved, under the PSF License:
+https://docs.python.org/3/license.html
+This site ships a part of the standard library, unchanged but compiled and without its docstrings.
+
+It is built with Emscripten, which is under the MIT License:
+https://github.com/emscripten-core/emscripten/blob/main/LICENSE
+"""
