@@ -83,6 +83,8 @@
       for (let chunk; !(chunk = await reader.read()).done; ) {
         if (expected) received += chunk.value.length;
         advance(expected ? (0.9 * received) / total : 0);
+        // The interpreter has the line to itself, and our own code arrives while it starts.
+        if (received > 0.96 * total) start(site.app, false);
       }
     }
     function watched(request, expected) {
@@ -91,13 +93,15 @@
     }
 
     const started = new Map();
-    for (const path of Object.keys(site.downloads)) {
-      started.set(new URL(path, location).href, watched(plainFetch(path), true));
+    function start(path, expected) {
+      const url = new URL(path, location).href;
+      if (!started.has(url)) started.set(url, watched(plainFetch(url), expected));
     }
+    for (const path of Object.keys(site.downloads)) start(path, true);
     window.fetch = (resource, options) => {
       const url = new URL(resource.url ?? resource, location).href;
       const request = started.get(url);
-      started.delete(url);
+      started.set(url, null);
       if (request) return request;
       return isLoading() ? watched(plainFetch(resource, options), false) : plainFetch(resource, options);
     };

@@ -37,8 +37,11 @@ async function takeOver() {
 async function answer(request) {
   const { origin, pathname } = new URL(request.url);
   const isPage = request.mode === "navigate" && [PAGE, `${PAGE}index.html`].includes(origin + pathname);
-  const cached = isPage ? caches.match(PAGE, { cacheName: CACHE }) : caches.match(request, { ignoreVary: true });
-  return (await cached) ?? fetch(request);
+  if (isPage) return (await caches.match(PAGE, { cacheName: CACHE })) ?? fetch(request);
+  if (!request.url.startsWith(`${PAGE}assets/`)) return (await caches.match(request)) ?? fetch(request);
+  // An asset never changes, so any copy will do. The HTTP cache's starts a quarter faster on a second visit.
+  const quick = await fetch(request.url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null);
+  return quick?.ok ? quick : ((await caches.match(request, { ignoreVary: true })) ?? fetch(request));
 }
 
 addEventListener("install", (event) => event.waitUntil(precache()));

@@ -31,7 +31,7 @@ class _FoldLabel(Label):
         for name, text in zip(self.names, texts, strict=True):
             with suppress(InputError):
                 if text and (key := kind.key_named(name)) and (value := key.read(text)) != key.default:
-                    uses.append(key.describe(value))
+                    uses.append(key.describe(value) if len(texts) > 1 else key.show(value))
         self.element.textContent = " · ".join(uses)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from armor_roll.page.dom import Element, button, by_id, el
 
 _TOAST_SECONDS = 4
-_UNDO_SECONDS = 20
+_UNDO_SECONDS = 15
 
 
 class _Toast:

@@ -70,7 +70,7 @@ class OddsView:
         now = forecasts[0]
         chances = [wording.percent(each.chance_to_hurt) for each in forecasts]
         means = [wording.mean(each.mean) for each in forecasts]
-        self._show_strip(f"{chances[0]} to hurt", f"mean {means[0]} · {columns[1].name.lower()} {chances[1]}")
+        self._show_strip(f"{chances[0]} to hurt", f"mean harm {means[0]}\n{columns[1].name.lower()}: {chances[1]}")
         self._strip.dataset.mean = wording.lowest_terms(now.mean)
         self._fill(
             "headline",

@@ -123,7 +123,7 @@ class Roller:
         self._landing = self._story = None
         self._play(False)
         self._end.replaceChildren()
-        by_id("keep").hidden = True
+        _offer_to_keep(False)
         if self.outcome:
             self.outcome = None
             self.landed.send()
@@ -133,7 +133,7 @@ class Roller:
             return
         self._clear()
         self._thrown = self._thrown if keepable else []
-        by_id("keep").hidden = not self._thrown
+        _offer_to_keep(bool(self._thrown))
         self._stage.replaceChildren()
         hint = "The set-up has changed. Roll again, or keep these dice and throw only what is new."
         dice = [die for _, throw in dict(self._thrown).items() for die in timeline.thrown(throw)][:24]
@@ -145,6 +145,10 @@ class Roller:
     def _unfold(self, event: Any) -> None:
         if self._story and event.target.hasAttribute("data-hit"):
             timeline.unfold(event.target, self._story.hits[int(event.target.dataset.hit)])
+
+
+def _offer_to_keep(offered: bool) -> None:
+    document.documentElement.classList.toggle("keeping", offered)
 
 
 def _room() -> float:

@@ -23,9 +23,9 @@ import "./{pyodide}/pyodide.asm.js";
 export {{ version }};
 const here = (path) => new URL(path, import.meta.url).href;
 export async function loadPyodide(options) {{
-  const places = {{ indexURL: here("{pyodide}/"), stdLibURL: here("{stdlib}"), lockFileContents: {lock} }};
-  const pyodide = await load({{ ...options, ...places }});
-  // The archives come before the working folder, where PyScript writes its package as source.
+  const ours = {{ indexURL: here("{pyodide}/"), stdLibURL: here("{stdlib}"), lockFileContents: {lock} }};
+  const pyodide = await load({{ ...options, ...ours }});
+  // Our archive takes the place of the working folder, where PyScript writes its package as source.
   pyodide.runPython("import sys; sys.path.remove(''); sys.path.append('/home/pyodide/app.zip')");
   return pyodide;
 }}
@@ -112,19 +112,17 @@ def _with_python(page: str, site: Site) -> tuple[str, dict[str, object]]:
     # PyScript loads its plugins for MicroPython too, unless that has settings of its own.
     unplugged = f"<mpy-config hidden>{json.dumps({'plugins': config['plugins']})}</mpy-config>\n"
     page = _swap(page, r"(?=</body>)", unplugged)
-    modules = [
-        interpreter,
-        *(name for name in site if name.startswith((pyodide, pyscript)) and name.endswith("js")),
-    ]
-    preloads = "".join(f'<link rel="modulepreload" href="{name}">\n  ' for name in modules)
+    modules = [name for name in site if name.startswith((pyodide, pyscript)) and name.endswith("js")]
+    preloads = "".join(f'<link rel="modulepreload" href="{name}">\n  ' for name in (interpreter, *modules))
     page = _swap(
         page,
         r'<script type="module" src="[^"]+"',
         f'{preloads}<script type="module" src="{pyscript}/core.js"',
     )
-    downloads = (f"{pyodide}/pyodide.asm.wasm", archives["stdlib"], archives["app"])
+    downloads = {name: len(site[name]) for name in (f"{pyodide}/pyodide.asm.wasm", archives["stdlib"])}
     return page, {
-        "downloads": {name: len(site[name]) for name in downloads},
+        "downloads": downloads,
+        "app": archives["app"],
         "importers": archives["importers"],
     }
 

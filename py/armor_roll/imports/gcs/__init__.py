@@ -93,7 +93,7 @@ def _dodge(character: Node, report: Imported) -> str:
     dodges = [max(min(int(tree.number(each)), 99), 0) for each in by_level]
     unburdened = f" With none it is {dodges[0]}." * bool(level)
     encumbrance = list(_ENCUMBRANCE)[level]
-    report.guessed.append(f"Dodge {dodges[level]} is at {encumbrance} encumbrance, with {carried:g} lb.{unburdened}")
+    report.guessed.append(f"Dodge {dodges[level]} is at {encumbrance} encumbrance, with {carried:,.0f} lb.{unburdened}")
     return str(dodges[level])
 
 

@@ -148,7 +148,7 @@ def _guess_kind(owner: Node, natural: bool, report: Imported) -> Pairs:
         kind, why = "soft", "going by its name"
     else:
         kind, why = "hard", "as nothing says otherwise"
-    report.guessed.append(f"{name} is {kind}, {why}.")
+    report.guessed.append(f"{name}: {kind}, {why}.")
 
     hardened = 0.0
     for label, modifier in modifiers.items():

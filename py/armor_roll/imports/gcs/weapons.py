@@ -23,8 +23,9 @@ def _weapons(character: Node) -> Iterator[tuple[str, Node]]:
         for weapon in owner.get("weapons") or ():
             name, usage = tree.name(owner), one_line(weapon.get("usage"))
             if not weapon.get("hide"):
-                parts = [usage] if name == "Natural Attacks" and usage else [name, usage.lower()]
-                yield one_line(", ".join(filter(None, parts))) or "Weapon", weapon
+                if usage:
+                    name = usage if name in ("Natural Attacks", usage) else f"{name} ({usage.lower()})"
+                yield one_line(name) or "Weapon", weapon
 
 
 def read_weapons(character: Node, report: Imported) -> list[Pairs]:

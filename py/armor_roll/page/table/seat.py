@@ -56,6 +56,7 @@ class Seat:
         if is_open == self.is_open:
             return
         self.is_open = is_open
+        notices.clear_toast()
         by_id("table-view").hidden, by_id("hit-view").hidden = not is_open, is_open
         by_id("table-toggle").setAttribute("aria-pressed", str(is_open).lower())
         document.body.classList.toggle("table-open", is_open)

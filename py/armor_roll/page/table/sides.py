@@ -5,7 +5,7 @@ from typing import Any
 
 from armor_roll.errors import InputError, Offer, Pairs
 from armor_roll.fight.records import Combatant
-from armor_roll.page.dom import Element, by_id, chip, el, slot
+from armor_roll.page.dom import Element, by_id, chip, el, reveal, slot
 from armor_roll.page.events import on_tap
 from armor_roll.page.roller import Origin, Outcome, Roller
 from armor_roll.page.table.condition import brief, condition
@@ -27,11 +27,16 @@ class Sides:
             weapon=lambda tapped: self._pick(attacker=self._picked("attacker"), weapon=tapped.value),
             swap=lambda tapped: self._swap(),
             offer=self._take_offer,
+            next_attack=lambda tapped: self._visit(),
         )
         seat.changed.connect(self._follow_table)
         self._desk.changed.connect(lambda typing: self._draw())
         roller.starting.connect(self._before_roll)
         roller.rolled.connect(self._after_roll)
+
+    def _visit(self) -> None:
+        self._card.querySelector(".chip").focus(preventScroll=True)
+        reveal(self._card)
 
     def _picked(self, side: str) -> Combatant | None:
         combatant = self._seat.named(self._desk.form.field(side).value)
@@ -50,6 +55,8 @@ class Sides:
             pairs |= attacker.conduct.attacking(attacker.sheet, chosen) if chosen else {}
         if target:
             pairs = _as_target(pairs, target)
+            for figure in self._desk.form.element.querySelectorAll("[data-figure]"):
+                figure.open = True
         if defender := target or self._picked("target"):
             pairs |= defender.conduct.defenses(defender.sheet, defender.condition, pairs)[0].changes
         self._desk.load(pairs)
@@ -114,6 +121,7 @@ class Sides:
     def _draw(self) -> None:
         roster = self._seat.roster
         self._card.hidden = not roster
+        by_id("hit-view").classList.toggle("fighting", bool(roster))
         if not roster:
             self._target = None
             return

@@ -7,7 +7,7 @@ from armor_roll.fight.log import Log
 from armor_roll.fight.records import Combatant
 from armor_roll.page import notices
 from armor_roll.page.dom import Element, button, el, slot
-from armor_roll.page.events import listen, on_tap
+from armor_roll.page.events import on_tap
 from armor_roll.page.roller import Origin, Outcome, Roller
 from armor_roll.page.table.condition import condition
 from armor_roll.page.table.seat import Seat
@@ -22,10 +22,12 @@ class Wounding:
         self._seat, self._table, self._roller, self._sides = seat, seat.table, roller, sides
         self._roll: str | None = None
         """The log's id for the roll on show. One that came as a link has none until it is applied."""
-        self._victims = el("select", aria_label="Whom it hit")
-        self._listed: list[tuple[str, str]] = []
-        on_tap(apply=lambda tapped: self._apply(), unapply=lambda tapped: self._unapply())
-        listen(self._victims, "change", lambda event: self._draw(self._victims.value))
+        on_tap(
+            apply=self._apply,
+            unapply=lambda tapped: self._unapply(),
+            choose_victim=self._list_victims,
+            victim=lambda tapped: self._draw(tapped.value),
+        )
         roller.starting.connect(self._before_roll)
         roller.rolled.connect(self._log)
         roller.landed.connect(self._on_landing)
@@ -91,20 +93,11 @@ class Wounding:
         wound = _wound(outcome, victim) if victim else Wound({"": outcome.roll.harm})
         if not (outcome.roll.harm or any(wound.losses.values())):
             return []
-        if (names := [(each.id, each.name) for each in self._seat.roster]) != self._listed:
-            self._listed = names
-            options = (el("option", "", name, value=id) for id, name in [("", "Choose…"), *names])
-            self._victims.replaceChildren(*options)
-        self._victims.value = victim.id if victim else ""
-        box = el("div", "apply")
-        box.append(
-            el(
-                "div",
-                "buttons",
-                button("apply", "Apply to", classes="primary"),
-                el("div", "field", self._victims),
-            )
+        controls = (
+            [button("apply", f"Apply to {isolated(victim.name)}", classes="primary", value=victim.id)] if victim else []
         )
+        controls.append(button("choose-victim", "Someone else" if victim else "Apply to…"))
+        box = el("div", "apply", el("div", "buttons", *controls))
         if victim and outcome.roll.harm and (shareable := victim.conduct.shareable(victim.condition)):
             left = {gauge.name: gauge.left for gauge in victim.conduct.gauges(victim.sheet, victim.condition)}
             steppers = (_stepper(name, wound.losses[name], left[name]) for name in shareable if left[name])
@@ -112,11 +105,18 @@ class Wounding:
             box.append(el("details", "fold", summary, el("div", "fields", *steppers)))
         return [box]
 
-    def _apply(self) -> None:
-        outcome, victim = self._roller.outcome, self._table.find(self._victims.value)
+    def _list_victims(self, tapped: Element) -> None:
+        chips = [button("victim", each.name, classes="chip", value=each.id) for each in self._seat.roster]
+        tapped.closest(".apply").replaceChildren(
+            el("div", "picks", *chips, role="group", aria_label="Whom did it hit?")
+        )
+        chips[0].focus(preventScroll=True)
+
+    def _apply(self, tapped: Element) -> None:
+        outcome, victim = self._roller.outcome, self._table.find(tapped.value)
         if not (outcome and victim):
-            self._victims.focus()
-            raise InputError("Choose whom it hit.")
+            self._seat.refresh()
+            return
         wound, link = _shared_out(_wound(outcome, victim)), str(outcome.link)
         if not self._roll:
             self._roll = self._table.applied_roll(link) or self._table.log.id_of(link)

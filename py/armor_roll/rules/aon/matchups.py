@@ -33,4 +33,4 @@ def matchups(attack: Attack) -> Job[list[Advice]]:
         f"The armor DM, and the chance to hit at skill {signed(attack.skill)} and characteristic DM "
         f"{signed(attack.stat)}, with {settings}. Range, aim and cover are left out."
     )
-    return [Advice("", note, ("Weapon", *ARMOR), tuple(rows))]
+    return [Advice("", note, ("Weapon", *(name.replace("Environment", "Env.") for name in ARMOR)), tuple(rows))]

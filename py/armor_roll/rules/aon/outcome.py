@@ -61,7 +61,7 @@ def _ledger(attack: Attack) -> Line:
     needed = throw_needed(attack)
     meaning = capital(needed_in_words(needed)) if needed > THROWS[-1] else f"Hits on {needed_in_words(needed)}"
     return Line(
-        "DMs",
+        "Modifiers",
         "" if entries else "none",
         meaning,
         figure=Ledger(tuple(entries), "Total DM") if entries else None,

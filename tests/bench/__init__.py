@@ -1,0 +1,1 @@
+"""`make bench`: every figure is a ratio or a median from one run."""
