@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -104,15 +104,24 @@ def _answer(
         print(json.dumps(as_json(options.scenario)) if options.json else "\n".join(as_text(options.scenario)))
         return 0
     status = 0
-    for number, line in enumerate(sys.stdin, 1):
-        if not line.strip():
-            continue
+    for number, line in enumerate(_without_blank_end(sys.stdin), 1):
         try:
             print(json.dumps(as_json(line)) if options.json else as_line(line), flush=True)
         except InputError as error:
             print(json.dumps({"error": str(error)}) if options.json else f"Error: {error}", flush=True)
             status = status or _complain(f"line {number}: {error}")
     return status
+
+
+def _without_blank_end(lines: Iterable[str]) -> Iterator[str]:
+    """A blank line among the others gets its answer, so that answers stay in step with their lines."""
+    blanks = 0
+    for line in lines:
+        if line.strip():
+            yield from (*[""] * blanks, line)
+            blanks = 0
+        else:
+            blanks += 1
 
 
 def _import(options: argparse.Namespace) -> int:

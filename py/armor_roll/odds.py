@@ -56,11 +56,14 @@ def attacks_to_reach(attack: Odds[int], harm: int) -> Job[int | None]:
     """How many attacks add up to `harm` with even odds or better, or None for more than twenty."""
     if harm <= 0:
         return 0
-    if attack.total > _ROUGH:
-        # Exact counts grow with every attack. Rounded down and up, they nearly always settle the question.
-        low, high = yield from part(_rough_bounds(attack, harm), 0, 0.9)
-        if low == high:
-            return low
+    # Exact sums grow with every attack. Coarse ones, rounded both ways, nearly always settle the question.
+    grains = dict.fromkeys(harm // points + 1 for points in (300, 3000, 30_000))
+    for grain in grains if attack.total > _ROUGH or harm > 300 else ():
+        needed = -(-harm // grain)
+        fewest, _ = yield from _rough_bounds(_in_grains(attack, grain, grain - 1), needed)
+        _, most = yield from _rough_bounds(_in_grains(attack, grain, 0), needed)
+        if fewest == most:
+            return most
     short_of = {0: 1}
     ways = capped(attack.ways, harm)
     for attacks in range(1, MOST_ATTACKS + 1):
@@ -68,6 +71,10 @@ def attacks_to_reach(attack: Odds[int], harm: int) -> Job[int | None]:
         if 2 * sum(short_of.values()) <= attack.total**attacks:
             return attacks
     return None
+
+
+def _in_grains(attack: Odds[int], grain: int, rounding: int) -> Odds[int]:
+    return attack.map(lambda harm: (harm + rounding) // grain)
 
 
 def _rough_bounds(attack: Odds[int], harm: int) -> Job[tuple[int | None, int | None]]:

@@ -19,9 +19,15 @@ from armor_roll.wording import listed, signed
 
 _LONGEST_LINE = 4000
 _UPP = r"(?<![^\s|:,;*(\[])([0-9a-hj-np-z]{6})(?:[-–][0-9a-z])?(?![^\s|,;*)\]])"
-_BEFORE_AGE = re.compile(rf"{_UPP}[\s|,;*)\]]*age\b", re.IGNORECASE)
+_BEFORE_AGE = re.compile(rf"{_UPP}(?=[\s|,;*)\]]*age\b)", re.IGNORECASE)
 _ANYWHERE = re.compile(_UPP, re.IGNORECASE)
-_SKILL = re.compile(r"(.*[a-z).]) ?- ?([0-9]{1,2})")
+_NEITHER_SKILL_NOR_GEAR = re.compile(
+    r"\bage:? ?[0-9]+|\b[km]?cr\.? ?[0-9](?:[0-9]|[,.][0-9])*|[^,;|\t()0-9]{0,40}\([0-9]+ terms?\)", re.IGNORECASE
+)
+_SEPARATOR = re.compile(r"[,;|\t](?![^()]{0,40}\))")
+_FIGURE = re.compile(r"\b(tl|ar)[ :-]*([0-9]{1,3})\b")
+# "Slug Rifle-2" and "Slug Rifle 2", alone or in the brackets of "Gun Combat (Slug Rifle)".
+_SKILL = re.compile(r"([a-z][a-z' -]{0,40}?[a-z])\)?(?: ?- ?| )([0-9]{1,2})(?![0-9a-z])(?! ?(?:m|kg|rounds?)\b)")
 
 _SKILLS: dict[str, dict[str, tuple[str, ...]]] = {
     "gun combat": {
@@ -60,35 +66,63 @@ def read_cepheus(text: str) -> Imported:
     if any(len(line) > _LONGEST_LINE for line in lines):
         raise InputError(f"This is text of another kind: its lines are too long for a character. {KINDS}")
     report = Imported("aon")
-    start, name, upp = _heading(lines)
+    name, upp, rest = _heading(lines)
     if not name:
         report.guessed.append("The character has no name.")
     skills: dict[str, int] = {}
-    gear: list[str] = []
-    for line in lines[start + 1 :]:
-        if re.search(r"\bterms?\)|\bcr\.? ?[0-9]|^age\b", tidy(line)) and not _matched(line.split(",")[0]):
-            continue  # careers and funds
-        for item in filter(None, map(str.strip, re.split(r"[,;|\t](?![^()]{0,40}\))", line))):
-            if skill := _SKILL.fullmatch(tidy(item).rstrip(".").rpartition(":")[2].strip()):
-                # "Gun Combat (Slug Rifle)" is the skill in its brackets.
-                skills[skill[1].rstrip(")").rpartition("(")[2]] = min(int(skill[2]), Weapon.skill.high)
-            else:
-                gear.append(item)
+    gear: dict[str, str] = {}
+    for item in _items(rest):
+        found = _SKILL.findall(_FIGURE.sub("", tidy(item)))
+        preset = _matched(item)
+        if found and not (preset and "(" in item):
+            skills |= {skill: min(int(level), Weapon.skill.high) for skill, level in found}
+            if preset and "-" not in tidy(item):
+                report.guessed.append(f"{one_line(item)} is a skill, not gear.")
+        elif preset:
+            gear.setdefault(preset, item)
+        else:
+            report.skipped.append(f"{one_line(item)}: no weapon or armor has that name.")
 
-    presets = list(dict.fromkeys(filter(None, map(_matched, gear))))
-    armor = [preset for preset in presets if preset in ARMOR]
-    carried = dict.fromkeys([*(preset for preset in presets if preset in WEAPONS), "Unarmed Strike"])
+    armor = [preset for preset in gear if preset in ARMOR]
+    carried = dict.fromkeys([*(preset for preset in gear if preset in WEAPONS), "Unarmed Strike"])
     report.read += [f"UPP {upp}", *armor, *carried]
     if len(armor) > 1:
         report.guessed.append(f"{listed(armor)} are all worn at once. Remove any that is only carried.")
-    report.skipped += [f"{one_line(item)}: no weapon or armor has that name." for item in gear if not _matched(item)]
-    weapons = [_weapon(preset, skills, report) for preset in carried]
-    stats = {"combatant": name or "Unnamed", "upp": upp}
-    return report.finish(stats, [ARMOR[preset] | {"name": preset} for preset in armor], weapons)
+    pieces = [
+        ARMOR[each] | {"name": each} | _own_figures(gear[each], {"tl": "tl", "ar": "ar"}, report) for each in armor
+    ]
+    weapons = [
+        _weapon(each, skills, report) | _own_figures(gear.get(each, ""), {"tl": "wtl"}, report) for each in carried
+    ]
+    return report.finish({"combatant": name or "Unnamed", "upp": upp}, pieces, weapons)
 
 
-def _heading(lines: list[str]) -> tuple[int, str, str]:
-    """The line with the UPP, the name, and the UPP."""
+def _items(lines: list[str]) -> list[str]:
+    """The skills and gear, one by one. A name that a line's end has broken in two is put together again."""
+    items: list[str] = []
+    for line in lines:
+        first, *rest = (item.strip() for item in _SEPARATOR.split(_NEITHER_SKILL_NOR_GEAR.sub("", line)))
+        if items and items[-1] and first and _is_known(joined := f"{items[-1]} {first}") and not _is_known(items[-1]):
+            items[-1], first = joined, ""
+        items += [first, *rest]
+    return [item for item in items if re.search(r"\w", item)]
+
+
+def _is_known(item: str) -> bool:
+    skill = _SKILL.fullmatch(tidy(item))
+    return any(skill[1] in (cascade, *names) for cascade, names in _SKILLS.items()) if skill else bool(_matched(item))
+
+
+def _own_figures(item: str, keys: dict[str, str], report: Imported) -> Pairs:
+    """A TL or a rating written beside the name, as in `Combat Armor (TL 14, AR 17)`."""
+    figures = {keys[label]: figure for label, figure in _FIGURE.findall(tidy(item)) if label in keys}
+    if figures:
+        report.guessed.append(f"{one_line(item)}: its own figures replace the preset’s.")
+    return figures
+
+
+def _heading(lines: list[str]) -> tuple[str, str, list[str]]:
+    """The name, the UPP, and the lines that follow it."""
     headings = [(index, found) for index, line in enumerate(lines) if (found := _BEFORE_AGE.search(line))]
     # Many a name, such as Marcus, would pass for a UPP.
     headings = [each for each in headings if _looks_rolled(each[1][1])]
@@ -102,7 +136,7 @@ def _heading(lines: list[str]) -> tuple[int, str, str]:
     index, found = headings[0]
     name = re.sub(r"(?i)\bupp:?\s*$", "", lines[index][: found.start()]).strip(" \t|,;:*#([")
     name = re.sub(r"(?i)^name:", "", name or (lines[index - 1] if index else ""))
-    return index, one_line(name), found[1].upper()
+    return one_line(name), found[1].upper(), [lines[index][found.end() :], *lines[index + 1 :]]
 
 
 def _looks_rolled(upp: str) -> bool:
@@ -112,7 +146,7 @@ def _looks_rolled(upp: str) -> bool:
 def _plain(name: str) -> str:
     """A name without its count, brackets, spacing, plural or the word "armor"."""
     name = re.sub(
-        r"\([^()]*\)|\btl ?-?[0-9]+|\b[x×] ?[0-9]+|\b[0-9]+ ?[x×]?|\barmou?r\b|^an? ",
+        r"\([^()]*\)|\b(?:tl|ar)[ -]*[0-9]+|\b[x×] ?[0-9]+|\b[0-9]+ ?[x×]?|\barmou?r\b|^an? ",
         "",
         tidy(name).rpartition(":")[2],
     )

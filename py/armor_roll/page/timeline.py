@@ -19,6 +19,7 @@ _VERDICTS = {
     "chink": "Finds a way in",
     "through": "Goes through",
 }
+_UNARMORED = {"through": "Hits", "stopped": "No harm"}
 _DIE_COLORS = {
     "Armor Roll": "steel",
     "Follow-up": "steel",
@@ -103,7 +104,7 @@ def _ledger(ledger: Ledger) -> Element:
 
 
 def drawing(blow: Blow) -> Element:
-    verdict = "Hits" if blow.end == "through" and not blow.surface else _VERDICTS[blow.end]
+    verdict = (_VERDICTS if blow.surface else _VERDICTS | _UNARMORED)[blow.end]
     caption = " at ".join(filter(None, (blow.caption, f"{blow.slant}° off square" * bool(blow.slant))))
     picture = from_template("blow", verdict=verdict, caption=caption)
     picture.dataset.end, picture.dataset.surface = blow.end, blow.surface

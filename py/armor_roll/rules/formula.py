@@ -12,7 +12,7 @@ MOST_POINTS = 1_000_000
 _ADDS = r"(?: ?[+-] ?[0-9]+)*"
 _FORMULA = re.compile(
     r"(?P<bracket>\( ?)?"
-    r"(?:(?P<dice>[0-9]*) ?d(?P<tens>d(?![a-z]))?(?: ?(?P<sides>[0-9]+))?|(?P<rolled>[0-9]+))"
+    r"(?:(?P<dice>[0-9]*) ?d(?P<tens>d(?![a-wyz]))?(?: ?(?P<sides>[0-9]+))?|(?P<rolled>[0-9]+))"
     rf"(?P<add>{_ADDS})(?(bracket) ?\))"
     rf"(?: ?[x×*] ?(?P<times>[0-9]+)(?P<plus>{_ADDS}))?"
 )
@@ -52,6 +52,7 @@ def _spaced(number: int) -> str:
 
 def read_formula(text: str, *, tens: bool = False) -> tuple[Formula, str] | None:
     """The formula that tidied `text` starts with, and the rest. `tens` allows `1DD` for 1D6×10."""
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", text)  # thousands, as no figure here has decimals
     found = _FORMULA.match(text)
     if not found or (found["tens"] and not tens):
         return None

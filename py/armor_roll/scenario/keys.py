@@ -159,7 +159,7 @@ class Several(Key[frozenset[str]]):
 
 
 class Amount(Key[Decimal]):
-    """A decimal number, 0 or more, with or without its `unit` (a pattern)."""
+    """A decimal number, 0 or more, once what matches the pattern `unit` is taken out."""
 
     wanted = "a number, 0 or more, such as 12.5"
 

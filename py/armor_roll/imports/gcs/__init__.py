@@ -67,10 +67,13 @@ def _attributes(character: Node, report: Imported) -> Pairs:
 def _injury_tolerance(character: Node, report: Imported) -> str:
     named, noted = [], []
     for trait in tree.traits(character):
-        named.append(name := tree.name(trait).lower())
+        name = tree.name(trait).lower()
         if "injury tolerance" in name:
-            named += [tree.name(modifier).lower() for modifier in tree.modifiers(trait)]
+            named += [name, *(tree.name(modifier).lower() for modifier in tree.modifiers(trait))]
             noted.append(tree.notes(trait).lower())
+        elif alone := re.fullmatch(r"(\w+)(?: body)?(?: \(.*\))?|body of .*\((.*)\)", name):
+            # "Diffuse" is the trait, but "Diffuse Light" and "Dread (Unliving things)" are not.
+            named.append(alone[1] or alone[2])
     for texts in (named, noted):
         for body, word in _TOLERANCES.items():
             if any(re.search(rf"\b{word}\b", text) for text in texts):

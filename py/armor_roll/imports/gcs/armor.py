@@ -62,8 +62,12 @@ def _unexplained(coverings: list[Covering], places: dict[str, Place], report: Im
         if place.totals is None:
             continue
         for specialization, amount in place.totals.items():
-            if not is_frontal(specialization):
-                rest.add(location, families(specialization), int(tree.number(amount)))
+            if is_frontal(specialization):
+                continue
+            rest.add(location, families(specialization), int(tree.number(amount)))
+            against = f"against “{one_line(specialization)}”"
+            if not families(specialization) and not any(against.lower() in note.lower() for note in report.skipped):
+                report.skipped.append(f"The sheet’s totals have DR {one_line(amount)} {against}.")
         rest.add(location, EVERYTHING, -min(_skull(location), int(place.own_dr)))
         rest.dr[location].subtract(_total(coverings, location))
         if place.own_dr < _skull(location):

@@ -41,7 +41,7 @@ def read_body(character: Node, report: Imported) -> dict[str, Place]:
         report.guessed += [
             f"The sheet’s {id} stands for the {ours}." for ours, id in matched.items() if id not in ("", ours)
         ]
-        others = [one_line(id) for id in found if id not in matched.values()]
+        others = [one_line(id) + _dr_there(place) for id, place in found.items() if id not in matched.values()]
         missing = [ours for ours, id in matched.items() if not id]
         if others:
             report.skipped.append(f"Locations that Armor Roll does not have: {listed(others)}.")
@@ -50,6 +50,11 @@ def read_body(character: Node, report: Imported) -> dict[str, Place]:
         if others or missing:
             report.guessed.append("Random locations still come from the humanoid table.")
     return {ours: found.get(id) or Place(frozenset({ours})) for ours, id in matched.items()}
+
+
+def _dr_there(place: Place) -> str:
+    dr = int(tree.number(place.totals.get("all")) if place.totals else place.own_dr)
+    return f" (DR {dr:,})" if dr else ""
 
 
 def _places(table: Node, within: Place) -> Iterator[tuple[str, Place]]:

@@ -16,6 +16,7 @@ from armor_roll.wording import listed
 
 _FAMILY_NAMES = {word: family for family in FAMILIES for word in (family, TYPES[family])}
 _FAMILY_NAMES |= {"crush": "cr", "corrosive": "cor", "pierce": "pi", "impale": "imp"}
+_FILLERS = ("and", "or", "vs", "against", "only", "damage", "attacks")
 _FRONT = ("frontal", "front", "from front", "from the front", "front only")
 _FLEXIBLE_NAME = re.compile(
     r"\b(\w*mail|cloth|vest|padded|padding|gambeson|jacket|coat|robes?|cloak|gloves|furs?|silk|kevlar|bodysuit)\b",
@@ -49,7 +50,7 @@ def families(specialization: object) -> tuple[str, ...]:
     if text in ("", "all"):
         return EVERYTHING
     negated, words = re.subn(r"^(non|not|all but|all except|except)[- ]?", "", text)[::-1]
-    named = [word for word in re.findall(r"[a-z]+", words) if word not in ("and", "or", "vs", "damage", "attacks")]
+    named = [word for word in re.findall(r"[a-z]+", words) if word not in _FILLERS]
     if not named or any(word not in _FAMILY_NAMES for word in named):
         return ()
     chosen = {_FAMILY_NAMES[word] for word in named}
@@ -99,7 +100,7 @@ def _coverings(owner: Node, natural: bool, places: dict[str, Place], report: Imp
         covering, against = (front, EVERYTHING) if is_frontal(specialization) else (all_round, families(specialization))
         if not against:
             report.skipped.append(
-                f"{name}: DR {amount:+} against “{one_line(specialization)}”, which is no damage type."
+                f"{name}: DR {amount:+} against “{one_line(specialization)}”, which is no family of damage types."
             )
             continue
         if unknown := ids - known or (set() if ids else {"no location"}):
@@ -134,9 +135,9 @@ def _read_notes(owner: Node, covering: Covering, places: dict[str, Place], repor
 
 def _guess_kind(owner: Node, natural: bool, report: Imported) -> Pairs:
     name, notes = tree.name(owner) or "Armor", tree.notes(owner)
-    modifiers = {tree.name(each).lower(): each for each in tree.modifiers(owner)}
+    modifiers = {tree.name(each).lower(): each for each in (*owner.get("inherited", ()), *tree.modifiers(owner))}
     says = " ".join((name, notes, *modifiers)).lower()
-    if re.search(r"(?<!not )(?<!non-)\bflexible|tough skin", says):
+    if re.search(r"(?<!not )(?<!non-)(?<!over )(?<!under )(?<!with )\bflexible|tough skin", says):
         kind, why = "flexible", "as the sheet says"
     elif natural:
         kind, why = "fixed", "as natural DR is"
@@ -152,7 +153,9 @@ def _guess_kind(owner: Node, natural: bool, report: Imported) -> Pairs:
 
     hardened = 0.0
     for label, modifier in modifiers.items():
-        if label.startswith("hardened") and natural:
+        if label.startswith("hardened") and re.search("steel|leather|bronze", label):
+            report.guessed.append(f"{name}: “{tree.name(modifier)}” is a material, not a level of Hardened.")
+        elif label.startswith("hardened"):
             hardened += tree.number(modifier.get("levels")) or tree.number(label.removeprefix("hardened")) or 1
     if not hardened and (noted := re.search(r"\bhardened ([1-6])\b", notes.lower())):
         hardened = int(noted[1])

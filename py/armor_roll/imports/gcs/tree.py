@@ -1,6 +1,5 @@
 """Finding things in a GCS file. Its keys changed between releases, so each is looked for under all its names."""
 
-import math
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -28,7 +27,15 @@ def equipped(items: list[Node] | None) -> Iterator[Node]:
 
 
 def traits(character: Node) -> Iterator[Node]:
-    return enabled(character.get("traits") or character.get("advantages"))
+    """Each has the modifiers of its containers under `inherited`."""
+
+    def within(nodes: list[Node] | None, inherited: list[Node]) -> Iterator[Node]:
+        for node in nodes or ():
+            if not node.get("disabled"):
+                yield node | {"inherited": inherited}
+                yield from within(node.get("children"), [*inherited, *modifiers(node)])
+
+    return within(character.get("traits") or character.get("advantages"), [])
 
 
 def modifiers(node: Node) -> Iterator[Node]:
@@ -57,6 +64,6 @@ def calc(node: Node) -> Node:
 def number(value: object) -> float:
     """The number that `value` is or starts with, as in `13U` or `1,250 lb`, or else 0."""
     if isinstance(value, int | float):
-        return value if math.isfinite(value) else 0
+        return value if abs(value) < 10**15 else 0
     found = re.match(r"\s*[+-]?[0-9]{1,15}(\.[0-9]{1,15})?", str(value).replace(",", ""))
     return float(found[0]) if found else 0

@@ -8,6 +8,7 @@ from armor_roll.dice.exact import Exact, Odds, Sum, odds_of
 from armor_roll.jobs import Job, part
 from armor_roll.odds import attacks_to_reach, chance_to_reach
 from armor_roll.rules.angle import chain, effects
+from armor_roll.rules.angle.injury import damage_roll
 from armor_roll.rules.angle.keys import Attack
 from armor_roll.rules.angle.lines import OPENINGS, times
 from armor_roll.rules.angle.to_hit import location_roll
@@ -30,12 +31,17 @@ def breakdown(attack: Attack, harm: Odds[int] | None) -> Job[list[Section]]:
     landed = landing.chance(lambda hits: hits[0])
     hurt = injuries.chance_of_any()
     through = per_hit(lambda location, injury, penetrated: penetrated).chance_of_any()
+    # Crushing damage can come to 0, which is no credit to the armor.
+    forceful = landing.repeat(
+        lambda aimed_at: exact.run(damage_roll, attack).map(lambda basic: min(basic, 1))
+    ).chance_of_any()
     endings = Section(
         "Where attacks end",
         {
             "Missed": missed,
             "Defended": 1 - missed - landed,
-            "Stopped by armor": landed - hurt,
+            **({"No damage rolled": landed - forceful} if forceful < landed else {}),
+            "Stopped by armor": forceful - hurt,
             "Blunt trauma": hurt - through,
             "Penetrated": through,
         },

@@ -60,7 +60,8 @@ class Piece(Keyed):
     gap = Switch("has a gap")
     front = Switch("front only")
     tailoring = Choice("tailoring", ("none", "expert", "masterful"), "none")
-    cost = Amount("cost", r"\$").optional()
+    # No price has three decimals, so such a comma marks thousands.
+    cost = Amount("cost", r"\$|,(?=[0-9]{3}(?![0-9]))").optional()
     weight = Amount("weight", r"lbs?\.?$").optional()
 
     def dr_against(self, family: str) -> int:

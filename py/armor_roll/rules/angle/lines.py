@@ -104,10 +104,7 @@ def _armor_roll(attack: Attack, step: ArmorRollStep, die: int) -> Line:
         working += f", halved to {step.rung} for {'Barrier Blind or ' * attack.blind}{step.kind} armor"
     chances = ["find a chink"] * step.may_chink + ["glance"] * step.may_glance
     meaning = f"DR {times(step.rung)}" + (f", and it may {listed(chances, 'or')}" if chances else "")
-    aside = ""
-    if attack.angling and attack.attack != "melee":
-        aside = "To angle against a firearm, the GM may require Enhanced Time Sense or Precognitive Parry."
-    return Line("Armor Roll", working, meaning, aside=aside, figure=None if chances else _ladder(step.rung))
+    return Line("Armor Roll", working, meaning, aside=_angling(attack), figure=None if chances else _ladder(step.rung))
 
 
 def _follow_up(before: int, rung: int, die: int) -> Line:
@@ -145,15 +142,26 @@ def _protection(attack: Attack, step: ProtectionStep) -> Line:
         if piece and piece is not cover.facing
         if piece.fluted or piece.slope or piece.gap or piece.tailoring != "none"
     ]
-    asides = [_leave(attack) if not attack.aim and cover.location in body.PINPOINT_ONLY else ""]
+    asides = ["" if attack.aim else _leave(attack)]
     if shaped and not attack.book:
         names = listed(name or "this piece" for name in shaped)
         asides.append(f"Only the facing’s fluting, slope, gap and tailoring count, not those of {names}.")
     return Line("Armor", working, f"DR {step.dr:,} at the {cover.location}", aside=" ".join(asides).strip())
 
 
+def cautions(attack: Attack) -> list[str]:
+    """What the GM must hear even if the chain ends before the step that says it."""
+    return list(filter(None, (_leave(attack), _angling(attack))))
+
+
+def _angling(attack: Attack) -> str:
+    if not (attack.angling and attack.has_armor_roll) or attack.attack == "melee":
+        return ""
+    return "To angle against a firearm, the GM may require Enhanced Time Sense or Precognitive Parry."
+
+
 def _leave(attack: Attack) -> str:
-    if attack.dmg.is_pinpoint:
+    if attack.dmg.is_pinpoint or not (attack.aim or attack.loc in body.PINPOINT_ONLY):
         return ""
     return "This needs the GM’s leave: the books let only impaling, piercing and tight beams aim there."
 

@@ -105,7 +105,7 @@ def _read_divisor(text: str) -> Fraction | None:
 
 def _read_fragments(text: str) -> str:
     """Fragments are not resolved, so they are checked and then kept as text."""
-    has_type = re.search(r"[a-z]{2}", text)
+    has_type = re.search(r"[a-ce-wyz]", text)
     try:
         fragments = str(read_damage(text if has_type else f"{text} cut"))
     except InputError:

@@ -52,6 +52,10 @@ def tell(attack: Attack, roll: Roll) -> Story:
     told: dict[int, list[Line]] = {0: []}
     for step in roll.steps:
         told.setdefault(step.hit, []).append(lines.line(attack, step))
+    said = " ".join(line.aside for part in told.values() for line in part)
+    if (unsaid := [each for each in lines.cautions(attack) if each not in said]) and not roll.waiting:
+        first = told[0] or told[1]
+        first[0] = first[0]._replace(aside=" ".join((*unsaid, first[0].aside)).strip())
     opening, unit = told.pop(0), lines.unit(attack)
     landed = struck(roll)
     hits = [Hit(_summary(attack, hit), told.pop(n), _blow(hit)) for n, hit in enumerate(landed, 1)]
