@@ -1,0 +1,120 @@
+import pytest
+
+from armor_roll import chat
+from armor_roll.errors import InputError
+from armor_roll.links import read_link
+from armor_roll.wording import isolated
+
+CLEAN = "v=1&rules=angle&dmg=2d+1%20cut&skillmod=-2&a1.dr=6&a1.kind=soft&a1.covers=torso,arm&a1.weight=18.7"
+BASE = "rules=angle&dmg=2d cut"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        CLEAN,
+        f"#{CLEAN}",
+        f"https://example.org/armor-roll/?from=chat#{CLEAN}",
+        f"<https://example.org/#{CLEAN}>",
+        f"\ufeff {CLEAN}&\r\n",
+        "RULES=Angle & DMG = 2D6 + 1 Cutting&skillmod=−2&A1.DR=６&a1.kind=SOFT&a1.covers=Arm, Torso&a1.weight=18,70 lb",
+        f"{CLEAN}&hp=10&loc=torso&a1.vs.cr=6&skill=&chinks=1",
+    ],
+)
+def test_links_as_people_paste_them(typed):
+    assert str(read_link(typed)) == CLEAN
+
+
+def test_a_name_may_hold_any_mark():
+    link = read_link(f"{BASE}&target=Orc #2 (*_big_*) ~100%~.")
+    assert link.scenario.target == "Orc #2 (*_big_*) ~100%~."
+    assert str(link).endswith("&target=Orc%20%232%20%28%2A%5Fbig%5F%2A%29%20%7E100%25%7E%2E&dmg=2d%20cut")
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("dmg=2d cut", "rules: Type rules=angle or rules=aon"),
+        ("rules=angle", "dmg: Type dice"),
+        (f"v=2&{BASE}", "v: This link is version 2, from a newer"),
+        (f"{BASE}&colour=red", "colour: There is no such key"),
+        (f"{BASE}&wkind=laser", "wkind: There is no such key"),
+        (f"{BASE}&a1.dr=1&a1.ar=3", "a1.ar: There is no such key"),
+        (f"{BASE}&a0.dr=3", "a0.dr: There is no such key"),
+        (f"{BASE}&hp=5&hp=6", "hp: This key is given twice"),
+        (f"{BASE}&book", "book: This has no value"),
+        (f"{BASE}&book=2", "book: Type 1 for on or 0 for off"),
+        (f"{BASE}&hp=0", "hp: Type a whole number from 1 to 100,000"),
+        (f"{BASE}&hp=1.5", "hp: Type a whole number"),
+        (f"{BASE}&hp=1,000", "hp: The comma in “1,000” could mark thousands or decimals"),
+        (f"{BASE}&a2.dr=3", "a1: This piece is missing"),
+        (f"{BASE}&a1.kind=soft", "a1.dr: Type a whole number"),
+        (f"{BASE}&a1.dr=4*", "kind=flexible"),
+        (f"{BASE}&a1.dr=4/2*", "can be read two ways"),
+        (f"{BASE}&a1.dr=1&a1.covers=left arm", "a1.covers: Type one or more of"),
+        (f"{BASE}&target={'x' * 81}", "target: Type a name of at most 80"),
+        (f"{BASE}&target=%E2%8", "target: Its % codes are damaged"),
+        (f"{BASE}&aim=chink", "aim: No worn armor"),
+        (f"{BASE}&aim=chink&a1.dr=1&loc=random", "aim: Choose a location"),
+        (f"{BASE}&aim=gap&a1.dr=1", "must be rigid and have one"),
+        (f"{BASE}&aim=gap&a1.dr=1&a1.gap=1&a1.kind=flexible", "must be rigid and have one"),
+        (f"{BASE}&pin.dmg=2d", "pin.dmg: Type one damage type"),
+        (BASE + "".join(f"&a{n}.dr=1" for n in range(1, 62)), "a61: There can be at most 60 pieces"),
+        (f"{BASE}&target={'x' * 32_000}", "longer than the limit of 32,000"),
+        ("rules=aon&dmg=2D6&class=pistol&range=distant", "range: That is out of reach"),
+        ("rules=aon&dmg=2D6&upp=707", "upp: Type STR, DEX and END of at least 1"),
+        ("rules=aon&dmg=2D6&now=877", "now: Type STR, DEX and END no higher"),
+        ("rules=aon&dmg=2D6&cover=3", "cover: Type 0, 1, 2 or 4"),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_nothing_is_dropped_or_clamped_in_silence(text, says):
+    with pytest.raises(InputError) as error:
+        read_link(text)
+    assert says in str(error.value)
+
+
+def test_the_longest_chain_has_a_link_that_replays():
+    link = read_link("rules=angle&dmg=100d cr&shots=100&loc=random&a1.dr=1")
+    roll = link.roll()
+    assert read_link(str(link._replace(dice=roll.dice))).roll().harm == roll.harm
+
+
+def test_a_comparison_names_its_differences():
+    link = read_link(f"{BASE}&a1.dr=8&a2.dr=2&skill=12&pin.dmg=2d cut&pin.a1.dr=6")
+    assert list(link.pinned.differences(link.scenario)) == ["skill: none → 12", "piece 1, DR: 6 → 8", "piece 2 added: DR 2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "live"),
+    [
+        ("@everyone", "@everyone"),
+        ("<@&123>", "<@"),
+        ("**Bold**", "**Bold"),
+        ("||spoiler||", "||"),
+        ("[click](https://example.org)", "https://example"),
+        ("example.org", "example.org"),
+        (":smile:", ":smile"),
+        ("`code`", "`code`"),
+    ],
+)
+def test_names_cannot_become_formatting_or_mentions(name, live):
+    sentence = f"{name}’s blow misses {name}."
+    assert live not in chat.plain(sentence, "link")
+    assert live not in chat.markdown(sentence, "link")
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "> quoted", "/tts", "1. Orc"])
+def test_a_name_cannot_give_a_line_a_meaning(name):
+    assert chat.plain(f"{name} misses.")[0] == "\u2060"
+
+
+def test_an_ordinary_message_is_left_alone():
+    sentence = "Ada’s spear hits Orc: 8 injury to the torso."
+    assert chat.plain(sentence, "https://x/#a") == f"{sentence}\nhttps://x/#a"
+    assert chat.markdown(sentence, "https://x/#a") == f"**{sentence}** [Replay](<https://x/#a>)"
+
+
+def test_only_right_to_left_names_are_fenced():
+    assert isolated("Orc 🐗") == "Orc 🐗"
+    assert isolated("\u2069אורק") == "\u2068אורק\u2069"
