@@ -11,7 +11,9 @@ SCENARIO = "rules=angle&dmg=2d+1 cut&a1.dr=6"
 
 
 def command(*arguments, stdin=b""):
-    done = subprocess.run([sys.executable, "-m", "armor_roll", *arguments], input=stdin, capture_output=True, check=False)
+    done = subprocess.run(
+        [sys.executable, "-m", "armor_roll", *arguments], input=stdin, capture_output=True, check=False
+    )
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 

@@ -4,13 +4,23 @@ import pytest
 
 from armor_roll.errors import InputError
 from armor_roll.fight import exchange, options
+from armor_roll.fight.picking import Picks
 from armor_roll.fight.table import Table
 from armor_roll.links import read_draft, read_link
+from armor_roll.rules import rule_set
 from armor_roll.rules.conduct import Wound
 from tests.support.shelf import MemoryShelf
 
 ORC = {"combatant": "Orc", "hp": "12", "dodge": "9", "parry": "11", "w1.name": "Axe", "w1.dmg": "2d cut"}
-MARINE = {"combatant": "Vo", "upp": "797", "a1.ar": "3", "a1.laser": "8", "a1.ablates": "1", "w1.name": "Gun", "w1.dmg": "3D6"}
+MARINE = {
+    "combatant": "Vo",
+    "upp": "797",
+    "a1.ar": "3",
+    "a1.laser": "8",
+    "a1.ablates": "1",
+    "w1.name": "Gun",
+    "w1.dmg": "3D6",
+}
 
 
 @pytest.fixture
@@ -68,7 +78,8 @@ def test_the_usual_defense_and_a_reeling_dodge(table):
 
 
 @pytest.mark.parametrize(
-    ("keys", "left"), [("wkind=laser&dice=66111", 7), ("wkind=laser&dice=44", 7), ("wkind=laser&dice=11", 8), ("dice=66111", 8)]
+    ("keys", "left"),
+    [("wkind=laser&dice=66111", 7), ("wkind=laser&dice=44", 7), ("wkind=laser&dice=11", 8), ("dice=66111", 8)],
 )
 def test_a_laser_wears_ablat_unless_it_misses(table, keys, left):
     marine, _ = hit(table, table.add("aon", MARINE), f"rules=aon&dmg=3D6&a1.ar=3&a1.laser=8&{keys}")
@@ -146,12 +157,12 @@ def test_an_export_merges_without_loss(table):
     assert not table.has_unexported_changes
 
     fresh = Table(MemoryShelf())
-    assert exchange.merge(fresh, exported) == (1, 1)
+    assert exchange.merge(fresh, exported) == ([orc], 1)
     assert fresh.shelf.texts == table.shelf.texts
 
     table.edit(orc, ORC | {"hp": "20"})
-    assert exchange.merge(table, exported) == (1, 0)
-    assert exchange.merge(table, exported) == (0, 0)
+    assert len(exchange.merge(table, exported)[0]) == 1
+    assert exchange.merge(table, exported) == ([], 0)
     assert [(each.name, each.sheet.hp) for each in table.combatants()] == [("Orc", 20), ("Orc 2", 12)]
 
 
@@ -173,3 +184,42 @@ def test_a_faulty_export_changes_nothing(table, change, says):
 def test_a_combatant_travels_as_a_link(table):
     orc = table.add("angle", ORC | {"combatant": "=1+1 @everyone 🐗 אורק"})
     assert read_draft(exchange.combatant_link(orc)).pairs == orc.pairs
+
+
+def picked(table, attacker, target, **pairs):
+    picks = Picks(rule_set(attacker.rules), table.combatants(), {}).with_attacker(attacker, "").with_target(target)
+    return Picks(picks.rules, picks.roster, picks.pairs | pairs)
+
+
+def test_one_blows_modifiers_do_not_pass_to_the_next_attacker(table):
+    orc, other = table.add("angle", ORC), table.add("angle", ORC)
+    picks = picked(table, orc, other, skillmod="-4", loc="arm", angling="2")
+    assert picks.with_attacker(orc, "Axe").pairs["skillmod"] == "-4"
+    swapped = picks.with_attacker(other, "").with_target(orc).pairs
+    assert [swapped[key] for key in ("skillmod", "loc", "angling", "defense")] == ["", "", "", "11"]
+
+
+def test_a_wounded_dm_lasts_as_long_as_the_wound(table):
+    marine, _ = hit(table, table.add("aon", MARINE), "rules=aon&dmg=3D6&dice=44444")
+    picks = picked(table, marine, table.add("aon", MARINE))
+    picks = picks.with_offer(picks.attack_offers()[0])
+    assert picks.pairs["stat"] == picks.with_attacker(marine, "Gun").pairs["stat"] == "-1"
+    assert picks.with_offer(picks.attack_offers()[0]).pairs["stat"] == "1"
+    table.new_fight()
+    assert picks.at_table(table.combatants())[0].pairs["stat"] == "1"
+
+
+@pytest.mark.parametrize(("harm", "defense"), [(1, "9"), (9, "5"), (99, "")])
+def test_the_defense_in_use_follows_the_targets_wounds(table, harm, defense):
+    orc = table.add("angle", ORC)
+    picks = picked(table, table.add("angle", ORC), orc, defense="9")
+    hit(table, orc, f"rules=angle&dmg={harm} cr")
+    after = picks.at_table(table.combatants())[0].pairs
+    assert (after["hurt"], after["defense"]) == (str(harm), defense)
+
+
+def test_a_link_that_was_worked_out_again_is_still_applied(table):
+    roll = table.log.add("as reworked", "It hits.", came_as="as sent")
+    table.apply(roll, table.add("angle", ORC).id, Wound({"HP": 1}))
+    assert table.applied_roll("as sent") == table.applied_roll("as reworked") == roll
+    assert table.applied_roll("another") is None

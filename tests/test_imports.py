@@ -11,7 +11,11 @@ from tests.support.sheets import CEPHEUS, body, bonus, character, item, knight, 
 
 
 def imported(content):
-    data = content if isinstance(content, bytes) else (content if isinstance(content, str) else json.dumps(content)).encode()
+    data = (
+        content
+        if isinstance(content, bytes)
+        else (content if isinstance(content, str) else json.dumps(content)).encode()
+    )
     return read_character(files.open_file(data))
 
 
@@ -32,9 +36,17 @@ def test_a_gcs_character():
     assert (sheet.combatant, sheet.hp, sheet.fp, sheet.ht, sheet.st) == ("Brenna Holt", 14, 11, 11, 13)
     assert (sheet.dodge, sheet.parry, sheet.block) == (9, 10, None)
     assert [(piece.name, piece.kind) for piece in sheet.armor] == [("Pot Helm", "hard"), ("Mail Hauberk", "flexible")]
-    assert [(each.name, str(each.dmg), each.skill) for each in sheet.weapons] == [("Broadsword (swung)", "2d+1 cut", 14)]
+    assert [(each.name, str(each.dmg), each.skill) for each in sheet.weapons] == [
+        ("Broadsword (swung)", "2d+1 cut", 14)
+    ]
     assert found.skipped == ["Broadsword (pommel): “Special” is not plain dice and a damage type."]
-    assert [dr(knight(), *where) for where in (["torso"], ["vitals"], ["torso", "cr"], ["skull"], ["arm"])] == [4, 4, 2, 7, 0]
+    assert [dr(knight(), *where) for where in (["torso"], ["vitals"], ["torso", "cr"], ["skull"], ["arm"])] == [
+        4,
+        4,
+        2,
+        7,
+        0,
+    ]
 
 
 PLATE = item("Plate", bonus(6, "torso"))
@@ -50,7 +62,10 @@ HIDE = bonus(1, "all", per_level=True)
         ({"other_equipment": [PLATE]}, 0),
         ({"equipment": [item("Pack", children=[PLATE])]}, 6),
         ({"equipment": [item("Pack", children=[PLATE], equipped=False)]}, 0),
-        ({"equipment": [PLATE | {"modifiers": [trait("Fortify", bonus(1)), trait("Off", bonus(5), disabled=True)]}]}, 7),
+        (
+            {"equipment": [PLATE | {"modifiers": [trait("Fortify", bonus(1)), trait("Off", bonus(5), disabled=True)]}]},
+            7,
+        ),
         ({"equipment": [item("Old", {"type": "dr_bonus", "amount": 3, "location": "torso"})]}, 3),
         ({"advantages": [trait("DR", HIDE, levels="5")]}, 5),
         ({"traits": [trait("Race", children=[trait("DR", HIDE, levels=5)], disabled=True)]}, 0),

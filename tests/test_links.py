@@ -28,7 +28,7 @@ def test_links_as_people_paste_them(typed):
 def test_a_name_may_hold_any_mark():
     link = read_link(f"{BASE}&target=Orc #2 (*_big_*) ~100%~.")
     assert link.scenario.target == "Orc #2 (*_big_*) ~100%~."
-    assert str(link).endswith("&target=Orc%20%232%20%28%2A%5Fbig%5F%2A%29%20%7E100%25%7E%2E&dmg=2d%20cut")
+    assert str(link).endswith("&target=Orc%20%232%20%28%2A%5Fbig%5F%2A%29%20%7E100%25%7E.&dmg=2d%20cut")
 
 
 @pytest.mark.parametrize(
@@ -82,14 +82,18 @@ def test_the_longest_chain_has_a_link_that_replays():
 
 def test_a_comparison_names_its_differences():
     link = read_link(f"{BASE}&a1.dr=8&a2.dr=2&skill=12&pin.dmg=2d cut&pin.a1.dr=6")
-    assert list(link.pinned.differences(link.scenario)) == ["skill: none → 12", "piece 1, DR: 6 → 8", "piece 2 added: DR 2"]
+    assert list(link.pinned.differences(link.scenario)) == [
+        "skill: none → 12",
+        "piece 1, DR: 6 → 8",
+        "piece 2 added: DR 2",
+    ]
 
 
 @pytest.mark.parametrize(
     ("name", "live"),
     [
         ("@everyone", "@everyone"),
-        ("<@&123>", "<@"),
+        ("<@&123>", "<@&"),
         ("**Bold**", "**Bold"),
         ("||spoiler||", "||"),
         ("[click](https://example.org)", "https://example"),

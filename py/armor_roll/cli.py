@@ -128,7 +128,7 @@ def _import(options: argparse.Namespace) -> int:
     from armor_roll.imports import files, read_character
 
     with options.file.open("rb") as file:
-        imported = read_character(files.open_file(file.read(files.LARGEST + 1)))
+        imported = read_character(files.open_file(file.read(files.LARGEST + 1)), options.file.stem)
     print(imported.as_target())
     for heading, notes in (("guessed", imported.guessed), ("skipped", imported.skipped)):
         for note in notes:

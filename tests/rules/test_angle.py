@@ -54,7 +54,7 @@ def test_the_ladder_has_no_end():
         ("Eye crippled", "dmg=2 tox&loc=eye&hp=20", "dmg=3 tox&loc=eye&hp=20"),
         ("crippled", "dmg=2 cr&loc=hand&hp=3&body=diffuse", "dmg=2 cr&loc=hand&hp=3"),
         ("Arm destroyed", "dmg=11 cr&loc=arm", "dmg=12 cr&loc=arm"),
-        ("Eye crippled", "dmg=9 cr&loc=face", "dmg=90 imp&loc=eye"),
+        ("Eye crippled", "dmg=9 imp&loc=face", "dmg=5 imp&loc=eye"),
         ("Major wound", "dmg=5 cr", "dmg=6 cr"),
         ("Major wound", "dmg=3 cr&loc=foot", "dmg=4 cr&loc=foot"),
         ("Major wound", "dmg=3 cr&shots=2", "dmg=6 cr&shots=2"),

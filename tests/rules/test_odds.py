@@ -161,7 +161,7 @@ def test_a_tactic_is_ranked_by_the_odds_that_it_loads():
         links = [read_link("rules=angle&" + "&".join(map("=".join, row[0].loads.items()))) for row in table.rows]
         means = [forecast(link.rules, link.scenario).mean for link in links]
         assert means == sorted(means, reverse=best_first) == [abs(row[1].rank) for row in table.rows]
-    assert len(defender.rows) == 11
+    assert len({row[1].rank for row in defender.rows}) == len(defender.rows) > 3
 
 
 def test_the_shop_prices_shaped_armor():

@@ -25,14 +25,15 @@ def is_export(document: dict[str, Any]) -> bool:
     return document.get("kind") == _KIND
 
 
-def merge(table: Table, document: dict[str, Any]) -> tuple[int, int]:
-    """Add what the table lacks, and count the combatants and rolls added. Nothing in it is replaced.
+def merge(table: Table, document: dict[str, Any]) -> tuple[list[Combatant], int]:
+    """Add what the table lacks, and return the combatants and the number of rolls added. Nothing in it is replaced.
 
     A combatant that differs from the table's own comes in as a copy. A faulty file adds nothing.
     """
     incoming = _checked(document)
     was_exported = not table.has_unexported_changes
-    combatants = rolls = 0
+    combatants: list[Combatant] = []
+    rolls = 0
     for key, text in incoming.items():
         if key.startswith(COMBATANT):
             combatants += _merge_combatant(table, Combatant.read(key.removeprefix(COMBATANT), text))
@@ -59,15 +60,15 @@ def _checked(document: dict[str, Any]) -> dict[str, str]:
     return incoming
 
 
-def _merge_combatant(table: Table, incoming: Combatant) -> bool:
+def _merge_combatant(table: Table, incoming: Combatant) -> list[Combatant]:
     # A copy's id follows from its content, so that importing the same file again adds nothing.
     copy_id = f"{incoming.id[:60]}-{digest(incoming.write())}"
     if table.find(incoming.id) == incoming or table.shelf.get(COMBATANT + copy_id) is not None:
-        return False
+        return []
     id_taken = table.shelf.get(COMBATANT + incoming.id) is not None
     name_taken = any(each.name == incoming.name for each in table.combatants(incoming.rules))
-    table.add(incoming.rules, incoming.pairs, incoming.wounds, copy_id if id_taken or name_taken else incoming.id)
-    return True
+    id = copy_id if id_taken or name_taken else incoming.id
+    return [table.add(incoming.rules, incoming.pairs, incoming.wounds, id)]
 
 
 def combatant_link(combatant: Combatant) -> str:

@@ -1,5 +1,6 @@
 """The log of rolls. Adding to it reads nothing, however long it is."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from armor_roll.errors import InputError
@@ -12,13 +13,10 @@ class Log:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
 
-    @staticmethod
-    def id_ending(link: str) -> str:
-        """A roll's id ends with a digest of its link, so a link that comes back can be recognized."""
-        return f"-{digest(link)}"
-
-    def add(self, link: str, sentence: str) -> str:
-        return self._put(Entry(new_id() + self.id_ending(link), link, sentence))
+    def add(self, link: str, sentence: str, came_as: str = "") -> str:
+        """An id holds a digest of its link, and of the link that it `came_as` if it has been worked out again."""
+        digests = (digest(each) for each in (came_as, link) if each)
+        return self._put(Entry("-".join((new_id(), *digests)), link, sentence))
 
     def start_fight(self) -> str:
         return self._put(Entry(new_id() + _NEW_FIGHT, "", "New fight"))
@@ -35,8 +33,7 @@ class Log:
 
     def id_of(self, link: str) -> str | None:
         """The latest roll of this fight with this link."""
-        ending = self.id_ending(link)
-        return next((id for id in reversed(self.ids()[1]) if id.endswith(ending)), None)
+        return roll_among(reversed(self.ids()[1]), link)
 
     def entries(self, ids: list[str]) -> list[Entry]:
         """Those that can be read."""
@@ -53,3 +50,9 @@ class Log:
     def _put(self, entry: Entry) -> str:
         save(self.shelf, LOG + entry.id, entry.write())
         return entry.id
+
+
+def roll_among(ids: Iterable[str], link: str) -> str | None:
+    """The first of `ids` that is the roll in `link`, so that a link which comes back is recognized."""
+    mark = f"-{digest(link)}"
+    return next((id for id in ids if mark in id), None)

@@ -90,6 +90,11 @@ class Entry(NamedTuple):
     link: str
     sentence: str
 
+    @property
+    def moment(self) -> int:
+        """In milliseconds since 1970, with which an id starts."""
+        return int(re.sub("[^0-9a-f]", "0", self.id[:11]) or "0", 16)
+
     def write(self) -> str:
         return _write(link=self.link, sentence=self.sentence)
 

@@ -9,7 +9,7 @@ from itertools import count
 
 from armor_roll.errors import InputError, Pairs
 from armor_roll.fight import records
-from armor_roll.fight.log import Log
+from armor_roll.fight.log import Log, roll_among
 from armor_roll.fight.records import COMBATANT, UNEXPORTED, Combatant, Shelf, new_id
 from armor_roll.rules.conduct import Condition, Wound
 from armor_roll.scenario.keys import LONGEST_NAME
@@ -91,8 +91,7 @@ class Table:
 
     def applied_roll(self, link: str) -> str | None:
         """The id under which the roll in `link` was applied, if it was."""
-        ending = Log.id_ending(link)
-        return next((roll for each in self.combatants() for roll in each.wounds if roll.endswith(ending)), None)
+        return roll_among((roll for each in self.combatants() for roll in each.wounds), link)
 
     def apply(self, roll: str, victim: str, wound: Wound) -> None:
         if earlier := self.victim_of(roll):

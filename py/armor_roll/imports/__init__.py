@@ -4,9 +4,10 @@ from typing import Any
 
 from armor_roll.imports.cepheus import read_cepheus
 from armor_roll.imports.gcs import read_gcs
-from armor_roll.imports.report import Imported
+from armor_roll.imports.report import Imported, one_line
 
 
-def read_character(document: dict[str, Any] | str) -> Imported:
-    """`document` is what `files.open_file` gave, or pasted text."""
-    return read_cepheus(document) if isinstance(document, str) else read_gcs(document)
+def read_character(document: dict[str, Any] | str, file_name: str = "") -> Imported:
+    """`document` is what `files.open_file` gave, or pasted text. A character with no name takes the file's."""
+    stand_in = one_line(file_name) or "Unnamed"
+    return read_cepheus(document, stand_in) if isinstance(document, str) else read_gcs(document, stand_in)

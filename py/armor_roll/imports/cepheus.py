@@ -22,7 +22,10 @@ _UPP = r"(?<![^\s|:,;*(\[])([0-9a-hj-np-z]{6})(?:[-–][0-9a-z])?(?![^\s|,;*)\]]
 _BEFORE_AGE = re.compile(rf"{_UPP}(?=[\s|,;*)\]]*age\b)", re.IGNORECASE)
 _ANYWHERE = re.compile(_UPP, re.IGNORECASE)
 _NEITHER_SKILL_NOR_GEAR = re.compile(
-    r"\bage:? ?[0-9]+|\b[km]?cr\.? ?[0-9](?:[0-9]|[,.][0-9])*|[^,;|\t()0-9]{0,40}\([0-9]+ terms?\)", re.IGNORECASE
+    r"\bage:? ?[0-9]+"
+    r"|\b[km]?cr\.? ?[0-9](?:[0-9]|[,.][0-9])*"  # funds and prices
+    r"|[^,;|\t()0-9]{0,40}\([0-9]+ terms?\)",  # careers
+    re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[,;|\t](?![^()]{0,40}\))")
 _FIGURE = re.compile(r"\b(tl|ar)[ :-]*([0-9]{1,3})\b")
@@ -61,7 +64,7 @@ _SHORT_FOR = {
 }
 
 
-def read_cepheus(text: str) -> Imported:
+def read_cepheus(text: str, stand_in: str) -> Imported:
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if any(len(line) > _LONGEST_LINE for line in lines):
         raise InputError(f"This is text of another kind: its lines are too long for a character. {KINDS}")
@@ -94,7 +97,7 @@ def read_cepheus(text: str) -> Imported:
     weapons = [
         _weapon(each, skills, report) | _own_figures(gear.get(each, ""), {"tl": "wtl"}, report) for each in carried
     ]
-    return report.finish({"combatant": name or "Unnamed", "upp": upp}, pieces, weapons)
+    return report.finish({"combatant": name or stand_in, "upp": upp}, pieces, weapons)
 
 
 def _items(lines: list[str]) -> list[str]:
@@ -102,7 +105,8 @@ def _items(lines: list[str]) -> list[str]:
     items: list[str] = []
     for line in lines:
         first, *rest = (item.strip() for item in _SEPARATOR.split(_NEITHER_SKILL_NOR_GEAR.sub("", line)))
-        if items and items[-1] and first and _is_known(joined := f"{items[-1]} {first}") and not _is_known(items[-1]):
+        last = items[-1] if items and first and ":" not in first else ""
+        if last and _is_known(joined := f"{last} {first}") and not _is_known(last):
             items[-1], first = joined, ""
         items += [first, *rest]
     return [item for item in items if re.search(r"\w", item)]

@@ -2,6 +2,7 @@
 
 from pyscript import document, window
 
+from armor_roll.errors import Pairs
 from armor_roll.page import notices
 from armor_roll.page.desk import Desk
 from armor_roll.page.dom import Element, button, el
@@ -20,8 +21,14 @@ class Adviser:
         self._advice: list[Advice] = []
         self._ranked_by: dict[int, int] = {}
         self._in_full: set[int] = set()
+        self._before: Pairs = {}
         listen(fold, "toggle", lambda event: self._update(False))
         desk.changed.connect(self._update)
+        # After another edit, putting the whole form back would undo that too.
+        desk.moved_on.connect(lambda keepable: notices.withdraw_undo(self._undo))
+
+    def _undo(self) -> None:
+        self._desk.load(self._before)
 
     def _update(self, typing: bool) -> None:
         self._work.stop()
@@ -60,7 +67,8 @@ class Adviser:
         rows = list(enumerate(advice.rows))
         if ranked_by:
             rows.sort(key=lambda row: row[1][ranked_by].rank or 0)
-        shown = rows if index in self._in_full or not rankable else rows[:_BEST_FEW]
+        is_short = rankable and index not in self._in_full
+        shown = [row for place, row in enumerate(rows) if not is_short or place < _BEST_FEW or row[1][0].in_use]
         head = [
             el("th", "", button("rank", name, value=column) if column in rankable else name, scope="col")
             for column, name in enumerate(advice.columns)
@@ -92,20 +100,17 @@ class Adviser:
 
     def take(self, index: int, tapped: Element) -> None:
         row, column = map(int, tapped.value.split())
-        advice, before = self._advice[index], self._desk.form.read()
+        advice, self._before = self._advice[index], self._desk.form.read()
         cells = advice.rows[row]
         self._desk.load(cells[column].loads or {})
         name = cells[0].text + f" against {advice.columns[column]}" * bool(column)
-        rules = self._desk.rules
-        notices.toast(
-            f"Now in the form: {name}.",
-            lambda: self._desk.load(before) if self._desk.rules is rules else None,
-        )
+        notices.toast(f"Now in the form: {name}.", self._undo)
         self._fold.firstElementChild.focus(preventScroll=True)
 
 
 def _cell(cell: Cell, row: int, column: int, heading: str) -> Element:
-    content = [cell.text, *([" ", el("small", "", cell.detail)] if cell.detail else [])]
+    detail = " · ".join(filter(None, (cell.detail, "in use" * cell.in_use)))
+    content = [cell.text, *([" ", el("small", "", detail)] if detail else [])]
     if cell.loads is not None:
         content = [button("take", *content, value=f"{row} {column}", data_column=heading)]
     return el("td", "", *content) if column else el("th", "", *content, scope="row")

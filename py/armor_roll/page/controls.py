@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyscript import document
+from pyscript import document, window
 
 from armor_roll.errors import InputError, Pairs
 from armor_roll.page import notices
@@ -52,6 +52,7 @@ def _step(button: Element, by: int) -> None:
     if not field.form:
         # A stepper of its own, as for sharing out a hit.
         field.value = Whole("", 0, int(field.dataset.most), 0).stepped(field.value, by)
+        field.dispatchEvent(window.Event.new("input", bubbles=True))
     elif isinstance(key := _form(field).kind.key_named(field.name), Whole):
         field.value = key.stepped(field.value, by)
         _form(field).edited.send(field.name)

@@ -133,10 +133,10 @@ class Desk:
         window.armorRoll.showRules(name)
         self._move_on(keepable=False)
 
-    def load(self, pairs: Pairs) -> None:
+    def load(self, pairs: Pairs, keepable: bool = True) -> None:
         """Edit the form on the user's behalf."""
         self.form.fill(pairs)
-        self._move_on(keepable=True)
+        self._move_on(keepable)
         self._read_form()
 
     def update(self, changes: Pairs) -> None:

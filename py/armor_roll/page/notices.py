@@ -28,6 +28,11 @@ def clear_toast() -> None:
     by_id("toast").replaceChildren()
 
 
+def withdraw_undo(undo: Callable[[], None]) -> None:
+    if _Toast.undo == undo:
+        clear_toast()
+
+
 def undo() -> None:
     last = _Toast.undo
     clear_toast()

@@ -46,13 +46,17 @@ class Roller:
         on_tap(
             roll=lambda tapped: self._start("new", by_hand=False),
             own_dice=lambda tapped: self._start("new", by_hand=True),
-            keep=lambda tapped: self._start("kept", self._by_hand),
+            keep=lambda tapped: self.keep(),
         )
         listen(document.querySelector("main"), "click", lambda event: self._land(), capture=True)
         listen(self._card, "toggle", self._unfold, capture=True)
         self._pad.changed.connect(self._run)
         desk.opened.connect(self._replay)
         desk.moved_on.connect(self._outdate)
+
+    def keep(self) -> None:
+        """Work the last roll out again for the set-up as it now is."""
+        self._start("kept", self._by_hand)
 
     def _start(self, origin: Origin, by_hand: bool) -> None:
         self.starting.send(origin)

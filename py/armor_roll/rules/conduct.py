@@ -66,6 +66,10 @@ class Conduct(Protocol[SheetT]):
     """Methods that return `Pairs` give changes to a scenario's keys."""
 
     sheet: type[SheetT]
+    blow_keys: tuple[str, ...]
+    """The keys that belong to one attacker's blow, and so do not pass to the next attacker."""
+    stance_keys: tuple[str, ...]
+    """Likewise for the target."""
     rested: Pairs
     """Takes back what a fresh wound cost its victim's one next attack."""
 
@@ -73,6 +77,9 @@ class Conduct(Protocol[SheetT]):
 
     def state(self, sheet: SheetT, condition: Condition) -> list[str]:
         """In a few words each, worst first."""
+
+    def is_out(self, sheet: SheetT, condition: Condition) -> bool:
+        """Whether it can no longer fight or defend."""
 
     def attacking(self, sheet: SheetT, weapon: Any) -> Pairs: ...
 

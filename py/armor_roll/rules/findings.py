@@ -24,6 +24,7 @@ class Cell(NamedTuple):
     detail: str = ""
     rank: Fraction | None = None
     loads: Pairs | None = None
+    in_use: bool = False
 
 
 class Advice(NamedTuple):

@@ -17,7 +17,7 @@ _ENCUMBRANCE = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": 10}
 _POUNDS = {"lb": 1, "oz": 1 / 16, "kg": 2, "g": 1 / 500, "tn": 2000, "t": 2000}  # as the game converts them
 
 
-def read_gcs(character: Node) -> Imported:
+def read_gcs(character: Node, stand_in: str) -> Imported:
     version = tree.number(character.get("version"))
     if not isinstance(character.get("attributes"), list) or character.get("type", "character") != "character":
         is_old = character.get("type") == "character" and version <= 2
@@ -26,7 +26,7 @@ def read_gcs(character: Node) -> Imported:
     if version > _NEWEST:
         report.guessed.append(f"This file is version {version:g}, and is read as if it were version {_NEWEST}.")
     try:
-        stats = _name(character, report) | _attributes(character, report)
+        stats = _name(character, stand_in, report) | _attributes(character, report)
         stats["body"] = _injury_tolerance(character, report)
         stats["dodge"] = _dodge(character, report)
         stats |= {kind: best_defense(character, kind, report) for kind in ("parry", "block")}
@@ -35,11 +35,11 @@ def read_gcs(character: Node) -> Imported:
         raise InputError("This character file is damaged: its parts are not laid out as GCS writes them.") from None
 
 
-def _name(character: Node, report: Imported) -> Pairs:
+def _name(character: Node, stand_in: str, report: Imported) -> Pairs:
     name = one_line((character.get("profile") or {}).get("name"))
     if not name:
         report.guessed.append("The sheet has no name.")
-    return {"combatant": name or "Unnamed"}
+    return {"combatant": name or stand_in}
 
 
 def _attributes(character: Node, report: Imported) -> Pairs:

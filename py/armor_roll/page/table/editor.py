@@ -8,7 +8,7 @@ from armor_roll.fight.records import Combatant
 from armor_roll.fight.table import BY_HAND
 from armor_roll.page import notices
 from armor_roll.page.dom import Element, by_id, el, from_template, slot
-from armor_roll.page.events import on_tap
+from armor_roll.page.events import listen, on_tap
 from armor_roll.page.form import Form
 from armor_roll.page.storage import ask_to_persist
 from armor_roll.page.table.seat import Seat
@@ -26,11 +26,13 @@ class Editor:
         self._rules = ""
         self._opened: Combatant | None = None
         self._lost: Mapping[str, int] = {}
+        self._as_saved: Pairs = {}
         on_tap(
             new_combatant=lambda tapped: self.open("New combatant", self._desk.rules.name, {}),
             save_target=lambda tapped: self._from_target(),
             save_combatant=lambda tapped: self._save(),
         )
+        listen(self._dialog, "close", lambda event: self._closed())
         self._desk.changed.connect(lambda typing: self.receive_guest())
 
     def open(
@@ -52,6 +54,8 @@ class Editor:
         slot(self._dialog, "report").replaceChildren(*_report(report))
         self._form = Form(element, conduct(rules).sheet, self._desk.rules.presets, **self._desk.form.blank_rows)
         self._form.fill(pairs)
+        self._as_saved = self._form.read()
+        notices.clear_toast()
         self._form.edited.connect(lambda name: self._check())
         self._check()
         by_id("editor-title").textContent = title
@@ -81,6 +85,10 @@ class Editor:
         problems, pairs = self._form.check(mend=True)[1], self._form.read()
         self._form.problems.show([problem for problem in problems if pairs[problem.key]])
 
+    def _closed(self) -> None:
+        if self._form.read() != self._as_saved:
+            notices.toast("Closed without saving.", self._dialog.showModal)
+
     def _save(self) -> None:
         sheet, problems = self._form.check(mend=True)
         self._form.problems.show(problems)
@@ -92,6 +100,7 @@ class Editor:
             saved = table.edit(opened, sheet.pairs())
         else:
             saved = table.add(self._rules, sheet.pairs(), {BY_HAND: Wound(dict(self._lost))} if self._lost else {})
+        self._as_saved = self._form.read()
         self._dialog.close()
         self._seat.refresh()
         beside = " Another tab had changed the original, so both are kept." * bool(opened and saved.id != opened.id)

@@ -21,7 +21,7 @@ from armor_roll.page.events import listen, on_tap
 from armor_roll.page.storage import ask_to_persist
 from armor_roll.page.table.editor import Editor
 from armor_roll.page.table.seat import Seat
-from armor_roll.wording import counted
+from armor_roll.wording import counted, isolated, listed
 
 Document = dict[str, Any] | str
 
@@ -85,19 +85,19 @@ class Files:
             except JsException:
                 raise InputError("The browser could not read that. Is it a file, and still there?") from None
 
-        return self._import(read) if files else None
+        return self._import(read, Path(files[0].name).stem) if files else None
 
-    async def _import(self, read: Callable[[], Awaitable[Document]]) -> None:
+    async def _import(self, read: Callable[[], Awaitable[Document]], file_name: str = "") -> None:
         problem = slot(self._card, "problem")
         problem.replaceChildren()
         try:
             await _load_importers()
-            self._take_in(await read())
+            self._take_in(await read(), file_name)
         except InputError as error:
             problem.append(notices.problem(f"{error} Nothing was changed."))
             problem.scrollIntoView(block="nearest")
 
-    def _take_in(self, found: Document) -> None:
+    def _take_in(self, found: Document, file_name: str) -> None:
         from armor_roll.imports import read_character
 
         if isinstance(found, dict) and exchange.is_export(found):
@@ -105,11 +105,14 @@ class Files:
             self._seat.refresh()
             if self._seat.everyone and not self._seat.roster:
                 self._seat.desk.switch(self._seat.everyone[0].rules)
-            added = f"Added {counted(combatants, 'combatant')} and {counted(rolls, 'roll')}."
-            notices.toast(added if combatants or rolls else "The table already holds everything in that export.")
+            added = f"Added {counted(len(combatants), 'combatant')} and {counted(rolls, 'roll')}."
+            if copies := [isolated(each.name) for each in combatants if COMBATANT + each.id not in found["records"]]:
+                added += f" Where the file and the table differ, both are kept: see {listed(copies[:5])}."
+            told = added if combatants or rolls else "The table already holds everything in that export."
+            slot(self._card, "problem").append(el("p", "notice", told, role="status"))
             ask_to_persist()
             return
-        imported = read_character(found)
+        imported = read_character(found, file_name)
         report = {
             "Read": [", ".join(imported.read)],
             "Guessed": imported.guessed,

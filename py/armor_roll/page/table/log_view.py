@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable
 
+from pyscript import window
+
 from armor_roll import chat
 from armor_roll.errors import InputError
 from armor_roll.fight.records import Entry
@@ -78,6 +80,7 @@ class LogView:
 def _item(entry: Entry, victim: str | None) -> Element:
     if not entry.link:
         return el("li", "", el("b", "hint", entry.sentence))
-    detail = el("small", "", "Replay" + (f" · applied to {isolated(victim)}" if victim else ""))
+    when = window.Date.new(float(entry.moment)).toLocaleTimeString()
+    detail = el("small", "", f"{when} · Replay" + (f" · applied to {isolated(victim)}" if victim else ""))
     replay = el("a", "", el("span", "", entry.sentence), detail, href=f"#{entry.link}", data_do="replay")
     return el("li", "", replay, button("share-entry", "Share", value=entry.id))

@@ -12,6 +12,8 @@ from armor_roll.page.share import Share, Shareable
 from armor_roll.page.table.condition import condition
 from armor_roll.page.table.editor import Editor
 from armor_roll.page.table.seat import Seat
+from armor_roll.rules.formula import MOST_POINTS
+from armor_roll.scenario.keys import Whole
 from armor_roll.wording import counted, figure, isolated
 
 
@@ -37,10 +39,22 @@ class Roster:
             ),
             duplicate=on_card(self._duplicate),
             adjust=on_card(self._adjust),
-            new_fight=lambda tapped: seat.did("New fight: everyone is healed.", self._table.new_fight()),
+            new_fight=lambda tapped: self._new_fight(),
         )
         listen(self._list, "toggle", lambda event: self._unfold(event.target), capture=True)
+        listen(self._list, "change", lambda event: on_card(self._set_gauge)(event.target))
         seat.changed.connect(self._draw)
+
+    def _new_fight(self) -> None:
+        desk = self._seat.desk
+        desk.load(desk.form.read(), keepable=False)  # the last roll belongs to the old fight
+        self._seat.did("New fight: everyone is healed.", self._table.new_fight())
+
+    def _set_gauge(self, combatant: Combatant, field: Element) -> None:
+        gauges = combatant.conduct.gauges(combatant.sheet, combatant.condition)
+        name, left, most = next(gauge for gauge in gauges if gauge.name == field.dataset.gauge)
+        self._table.adjust(combatant.id, name, left - Whole(name, -MOST_POINTS, most).read(field.value))
+        self._seat.refresh()
 
     def _duplicate(self, original: Combatant, tapped: Element) -> None:
         undo = self._table.duplicate(original, int(tapped.value))
@@ -72,6 +86,10 @@ class Roster:
         if others := len(self._seat.everyone) - len(roster):
             hint += f" The other house rule has {counted(others, 'combatant')}."
         slot(by_id("roster"), "hint").textContent = hint.strip()
+        change = self._seat.last_change
+        slot(by_id("roster"), "undo").replaceChildren(
+            *([button("undo-change", f"Undo “{change[0]}”")] if change else [])
+        )
 
     def _unfold(self, card: Element) -> None:
         if not card.open or card.dataset.id not in self._cards:
@@ -90,5 +108,5 @@ class Roster:
 def _adjuster(gauge: str, left: int) -> Element:
     lose = button("adjust", "−", value=1, data_gauge=gauge, aria_label=f"Lose 1 {gauge}")
     regain = button("adjust", "+", value=-1, data_gauge=gauge, aria_label=f"Regain 1 {gauge}")
-    level = el("input", readonly="", tabindex=-1, value=figure(left), aria_label=f"{gauge} left")
+    level = el("input", value=figure(left), data_gauge=gauge, aria_label=f"{gauge} left")
     return el("div", "field stepper", el("span", "", gauge), lose, level, regain)

@@ -1,11 +1,9 @@
 """This tab's view of the table, which other tabs may change too."""
 
-from collections.abc import Callable
-
 from pyscript import document, window
 
 from armor_roll.fight.records import Combatant, Shelf
-from armor_roll.fight.table import Table
+from armor_roll.fight.table import Table, Undo
 from armor_roll.page import notices
 from armor_roll.page.desk import Desk
 from armor_roll.page.dom import by_id
@@ -20,6 +18,7 @@ class Seat:
         self.everyone: list[Combatant] = []
         """As last read, for drawing. Changes go through `table`, which reads afresh."""
         self.is_open = False
+        self.last_change: tuple[str, Undo] | None = None
         self.changed: Signal[[]] = Signal()
         self._rules = desk.rules
         self._rereading = Latest()
@@ -27,7 +26,7 @@ class Seat:
         # A tab that the browser has frozen misses storage events.
         listen(document, "visibilitychange", lambda event: None if document.hidden else self.refresh())
         listen(window, "hashchange", lambda event: self.show(False), capture=True)
-        on_tap(table=lambda tapped: self.show(not self.is_open))
+        on_tap(table=lambda tapped: self.show(not self.is_open), undo_change=lambda tapped: self._undo())
         desk.changed.connect(self._follow_rules)
 
     @property
@@ -42,15 +41,18 @@ class Seat:
         self.everyone = self.table.combatants()
         self.changed.send()
 
-    def did(self, what: str, undo: Callable[[], None]) -> None:
-        """Show a change that has been made, and offer to take it back."""
-
-        def undo_and_refresh() -> None:
-            undo()
-            self.refresh()
-
+    def did(self, what: str, undo: Undo) -> None:
+        """Show a change that has been made, and offer to take it back until the next such change."""
+        self.last_change = what, undo
         self.refresh()
-        notices.toast(what, undo_and_refresh)
+        notices.toast(what, self._undo)
+
+    def _undo(self) -> None:
+        change, self.last_change = self.last_change, None
+        notices.clear_toast()
+        if change:
+            change[1]()
+        self.refresh()
 
     def show(self, is_open: bool) -> None:
         if is_open == self.is_open:

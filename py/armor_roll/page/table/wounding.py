@@ -3,16 +3,18 @@
 from pyscript import document
 
 from armor_roll.errors import InputError
-from armor_roll.fight.log import Log
+from armor_roll.fight.log import roll_among
+from armor_roll.fight.picking import Picks
 from armor_roll.fight.records import Combatant
 from armor_roll.page import notices
-from armor_roll.page.dom import Element, button, el, slot
-from armor_roll.page.events import on_tap
+from armor_roll.page.dom import Element, button, by_id, el, slot
+from armor_roll.page.events import listen, on_tap
 from armor_roll.page.roller import Origin, Outcome, Roller
 from armor_roll.page.table.condition import condition
 from armor_roll.page.table.seat import Seat
 from armor_roll.page.table.sides import Sides
 from armor_roll.rules.conduct import Wound
+from armor_roll.scenario import typed
 from armor_roll.scenario.keys import Whole
 from armor_roll.wording import isolated, listed
 
@@ -22,7 +24,10 @@ class Wounding:
         self._seat, self._table, self._roller, self._sides = seat, seat.table, roller, sides
         self._roll: str | None = None
         """The log's id for the roll on show. One that came as a link has none until it is applied."""
+        self._came_as = ""
+        listen(document, "input", lambda event: _count_shares() if event.target.hasAttribute("data-gauge") else None)
         on_tap(
+            rework=self._rework,
             apply=self._apply,
             unapply=lambda tapped: self._unapply(),
             choose_victim=self._list_victims,
@@ -45,13 +50,13 @@ class Wounding:
             notices.toast(f"The earlier result is taken off {isolated(victim.name)}. Apply this one in its place.")
 
     def _log(self, outcome: Outcome) -> None:
-        if outcome.origin == "link":
-            self._roll = None
-            return
-        if outcome.origin == "kept" and self._roll:
+        if outcome.origin != "kept":
+            self._roll, self._came_as = None, str(outcome.link) * (outcome.origin == "link")
+        elif self._roll:
             self._take_back()
             self._table.log.remove(self._roll)
-        self._roll = self._table.log.add(str(outcome.link), outcome.story.sentence)
+        if outcome.origin != "link":
+            self._roll = self._table.log.add(str(outcome.link), outcome.story.sentence, self._came_as)
 
     def _on_landing(self) -> None:
         self._draw()
@@ -62,9 +67,7 @@ class Wounding:
         """Who the roll on show has been applied to."""
         outcome = self._roller.outcome
         if not self._roll and outcome and outcome.origin == "link":
-            ending = Log.id_ending(str(outcome.link))
-            rolls = (roll for each in self._seat.everyone for roll in each.wounds if roll.endswith(ending))
-            self._roll = next(rolls, None)
+            self._roll = roll_among((roll for each in self._seat.everyone for roll in each.wounds), self._came_as)
         return next((each for each in self._seat.everyone if self._roll in each.wounds), None)
 
     def _draw(self, chosen_id: str = "") -> None:
@@ -93,17 +96,29 @@ class Wounding:
         wound = _wound(outcome, victim) if victim else Wound({"": outcome.roll.harm})
         if not (outcome.roll.harm or any(wound.losses.values())):
             return []
-        controls = (
-            [button("apply", f"Apply to {isolated(victim.name)}", classes="primary", value=victim.id)] if victim else []
-        )
-        controls.append(button("choose-victim", "Someone else" if victim else "Apply to…"))
-        box = el("div", "apply", el("div", "buttons", *controls))
-        if victim and outcome.roll.harm and (shareable := victim.conduct.shareable(victim.condition)):
+        if not victim:
+            return [el("div", "apply", el("div", "buttons", button("choose-victim", "Apply to…")))]
+        box, name = el("div", "apply"), isolated(victim.name)
+        if _wears_other_armor(victim, outcome):
+            box.append(
+                el("p", "hint", f"This roll was not made against {name}’s saved armor and state."),
+                el("div", "buttons", button("rework", "Work it out against those", value=victim.id)),
+            )
+        if outcome.roll.harm and (shareable := victim.conduct.shareable(victim.condition)):
             left = {gauge.name: gauge.left for gauge in victim.conduct.gauges(victim.sheet, victim.condition)}
             steppers = (_stepper(name, wound.losses[name], left[name]) for name in shareable if left[name])
-            summary = el("summary", "", "Share it out", el("small", "", "the victim’s choice"))
-            box.append(el("details", "fold", summary, el("div", "fields", *steppers)))
+            tally = el(
+                "small", "", "the victim’s choice", id="tally", data_due=sum(map(wound.losses.__getitem__, shareable))
+            )
+            box.append(el("details", "fold", el("summary", "", "Share it out", tally), el("div", "fields", *steppers)))
+        apply = button("apply", f"Apply to {name}", classes="primary", value=victim.id)
+        box.append(el("div", "buttons", apply, button("choose-victim", "Other")))
         return [box]
+
+    def _rework(self, tapped: Element) -> None:
+        if victim := self._table.find(tapped.value):
+            self._seat.desk.load(self._sides.against(victim))
+            self._roller.keep()
 
     def _list_victims(self, tapped: Element) -> None:
         chips = [button("victim", each.name, classes="chip", value=each.id) for each in self._seat.roster]
@@ -133,6 +148,21 @@ class Wounding:
 
 def _wound(outcome: Outcome, victim: Combatant) -> Wound:
     return victim.conduct.wound(outcome.link.scenario, outcome.roll, victim.sheet, victim.condition)
+
+
+def _wears_other_armor(victim: Combatant, outcome: Outcome) -> bool:
+    rules, scenario = outcome.link.rules, outcome.link.scenario
+    try:
+        saved = rules.scenario.read(Picks(rules, [victim], scenario.pairs()).wearing(victim).pairs)
+    except InputError:
+        return True
+    return any(saved.replace(target=scenario.target).differences(scenario))
+
+
+def _count_shares() -> None:
+    tally = by_id("tally")
+    shared = sum(typed.whole(field.value) or 0 for field in document.querySelectorAll(".apply [data-gauge]"))
+    tally.textContent = f"{shared} of {tally.dataset.due} shared out"
 
 
 def _stepper(name: str, points: int, most: int) -> Element:

@@ -29,6 +29,8 @@ def _standing(sheet: Sheet, condition: Condition) -> str:
 
 class _Conduct:
     sheet = Sheet
+    blow_keys: tuple[str, ...] = ("loc", "aim", "skillmod", "shock", "dmgmod", "precision", "half", "behind", "defmod")
+    stance_keys: tuple[str, ...] = ("aim", "behind", "defmod", "angling")
 
     def __init__(self) -> None:
         self.rested = {"shock": ""}
@@ -42,6 +44,9 @@ class _Conduct:
         shock = effects.shock(sheet.hp, condition.freshly_lost["HP"]) if standing != "dead" else 0
         standing = standing.replace("collapsing", "rolls to stay conscious")
         return [words for words in (standing, *condition.marks, f"shock −{shock}" * bool(shock)) if words]
+
+    def is_out(self, sheet: Sheet, condition: Condition) -> bool:
+        return _standing(sheet, condition) == "dead"
 
     def attacking(self, sheet: Sheet, weapon: Weapon) -> Pairs:
         return carried(weapon, Strike) | {"shots": ""}
@@ -67,7 +72,7 @@ class _Conduct:
         if (attack.get("attack") or "melee") == "melee":
             known.sort(key=lambda defense: -defense[1])
         offers = [Offer(f"{name} {level}", {"defense": str(level)}) for name, level in known]
-        return [*offers, Offer("No defense", {"defense": ""})]
+        return [*([] if self.is_out(sheet, condition) else offers), Offer("No defense", {"defense": ""})]
 
     def wound(self, attack: Attack, roll: Roll, sheet: Sheet, condition: Condition) -> Wound:
         if not effects.costs_hp(attack):

@@ -170,6 +170,8 @@ def _damage(attack: Attack, step: DamageStep) -> Line:
     working = attack.dmg.formula.working(step.thrown, attack.dmgmod)
     if " " in working:
         working += f" = {figure(step.rolled)}"
+    elif not attack.half:
+        working = f"{attack.dmg.formula.dice}d" if attack.dmg.formula.dice else "already rolled"
     if attack.half:
         working += ", halved past ½D"
     if step.basic > (step.rolled // 2 if attack.half else step.rolled):

@@ -66,7 +66,7 @@ def _row(attack: Attack, worn: Piece, shaped: Piece, now: Fraction) -> tuple[Cel
     name = wording.capital(", ".join(shaping) or "plain")
     cost, weight = price(shaped)
     return (
-        Cell(name, "worn" * (shaped.pairs() == worn.pairs()), loads=wearing.pairs()),
+        Cell(name, loads=wearing.pairs(), in_use=shaped.pairs() == worn.pairs()),
         Cell(
             "–" if cost is None else f"${wording.short(cost)}",
             "" if weight is None else f"{wording.short(weight)} lb",

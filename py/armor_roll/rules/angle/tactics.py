@@ -42,7 +42,9 @@ def _for_defender(attack: Attack) -> Job[Advice]:
         angled = attack.replace(angling=level)
         defense = wording.figure(effective(attack.defense, defense_modifiers(angled)))
         options.append((f"Angling {level}" if level else "No angling", f"defense {defense}", angled))
-    rows = yield from _ranked(attack, options, best=1)
+    ranked = yield from _ranked(attack, options, best=1)
+    # A level that does no better than the one below it is not worth a row.
+    rows = tuple(row for at, row in enumerate(ranked) if not at or row[1:] != ranked[at - 1][1:] or row[0].in_use)
     return Advice(title, "Each level adds 1 to the Armor Roll and costs 2 defense.", _columns("Angling"), rows)
 
 
@@ -81,7 +83,7 @@ def _ranked(attack: Attack, options: list[Option], best: int) -> Job[tuple[tuple
         pairs = tactic.pairs()
         rows.append(
             (
-                Cell(name, roll + " · in use" * (pairs == attack.pairs()), loads=pairs),
+                Cell(name, roll, loads=pairs, in_use=pairs == attack.pairs()),
                 Cell(wording.mean(mean), rank=best * mean),
                 Cell("–" if drops is None else wording.percent(drops), rank=best * (drops or Fraction())),
             )

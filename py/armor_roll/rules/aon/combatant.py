@@ -45,6 +45,8 @@ def _stat(physique: Physique, weapon: Weapon) -> int:
 
 class _Conduct:
     sheet = Sheet
+    blow_keys: tuple[str, ...] = ("aim",)
+    stance_keys: tuple[str, ...] = ("aim", "cover")
 
     def __init__(self) -> None:
         self.rested: Pairs = {}
@@ -57,12 +59,15 @@ class _Conduct:
         state = wounds.state(sheet.upp.physique, _now(sheet, condition))
         return [state] if state else []
 
+    def is_out(self, sheet: Sheet, condition: Condition) -> bool:
+        return wounds.is_down(_now(sheet, condition))
+
     def attacking(self, sheet: Sheet, weapon: Weapon) -> Pairs:
         return carried(weapon, Strike) | {"stat": str(_stat(sheet.upp.physique, weapon))}
 
     def attack_offers(self, sheet: Sheet, weapon: Weapon, condition: Condition) -> list[Offer]:
         bursts = [size for size in BURSTS.get(weapon.name, ()) if size != weapon.burst]
-        offers = [Offer(f"Burst of {size}", {"burst": str(size)}) for size in bursts]
+        offers = [Offer(f"{size}-round burst" if size > 1 else "Single shot", {"burst": str(size)}) for size in bursts]
         if (lowered := _stat(_now(sheet, condition), weapon)) < _stat(sheet.upp.physique, weapon):
             offers.insert(0, Offer(f"Wounded: DM {signed(lowered)}", {"stat": str(lowered)}))
         return offers
@@ -81,7 +86,7 @@ class _Conduct:
         parry = max((weapon.skill for weapon in sheet.weapons if weapon.class_ in MELEE_CLASSES), default=0)
         if parry > 0 and attack.get("class") in MELEE_CLASSES:
             offers.append(Offer(f"Parry −{parry}", {"dodge": str(min(parry, Attack.dodge.high))}))
-        return offers
+        return offers[:1] if self.is_out(sheet, condition) else offers
 
     def wound(self, attack: Attack, roll: Roll, sheet: Sheet, condition: Condition) -> Wound:
         before = _now(sheet, condition)

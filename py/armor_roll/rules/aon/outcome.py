@@ -78,7 +78,7 @@ def _line(attack: Attack, step: Step) -> Line:
             working = f"{added_up(str(thrown), (('DM', total - thrown),), total)} against {TO_HIT}+"
             line = Line("Attack", working, f"A hit, with Effect {effect}" if effect >= 0 else missed, figure=track)
         case DamageStep(dice, damage):
-            working = attack.dmg.working(thrown)
+            working = attack.dmg.working(thrown) if damage != thrown else f"{dice}D6"
             aside = f"The bullet cap allows {dice} of the {attack.dmg.dice} dice." * (dice < attack.dmg.dice)
             line = Line("Damage", working, f"{figure(damage)} rolled", aside=aside)
         case BurstStep(damage):
