@@ -32,6 +32,7 @@
     },
     handOver() {
       holding.abort();
+      early.isHandedOver = true;
       if (site.worker) keepOffline();
       return early.taps.splice(0);
     },

@@ -29,6 +29,8 @@ class Roller:
     def __init__(self, desk: Desk) -> None:
         self.outcome: Outcome | None = None
         """The roll on show, once its dice have landed."""
+        self.latest: Outcome | None = None
+        """The last finished roll, landed or not."""
         self.starting: Signal[[Origin]] = Signal()
         self.rolled: Signal[[Outcome]] = Signal()
         self.landed: Signal[[]] = Signal()
@@ -49,10 +51,15 @@ class Roller:
             keep=lambda tapped: self.keep(),
         )
         listen(document.querySelector("main"), "click", lambda event: self._land(), capture=True)
+        listen(document, "keydown", self._roll_on_enter)
         listen(self._card, "toggle", self._unfold, capture=True)
         self._pad.changed.connect(self._run)
         desk.opened.connect(self._replay)
         desk.moved_on.connect(self._outdate)
+
+    def _roll_on_enter(self, event: Any) -> None:
+        if event.target.matches("form[data-rules] input") and getattr(event, "key", "") == "Enter":
+            self._start("new", by_hand=False)
 
     def keep(self) -> None:
         """Work the last roll out again for the set-up as it now is."""
@@ -90,7 +97,7 @@ class Roller:
             slot(self._end, "ask").focus(preventScroll=True)
             self._end.scrollIntoView(block="nearest")
             return
-        outcome = Outcome(link._replace(dice=roll.dice), roll, story, self._origin)
+        outcome = self.latest = Outcome(link._replace(dice=roll.dice), roll, story, self._origin)
         self._desk.hold_roll(outcome.link)
         self.rolled.send(outcome)
         self._landing = asyncio.get_event_loop().call_later(seconds, self._land), outcome

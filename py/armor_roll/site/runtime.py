@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 from armor_roll.site import sources
-from armor_roll.site.sources import PACKAGE
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
 
@@ -27,7 +26,7 @@ def compile_python() -> dict[str, bytes]:
         shutil.copytree(sources.node_modules() / "@pyscript/core/src/stdlib/pyscript", work / "source/pyscript")
         for path in sources.shipped_python():
             (work / "source" / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(PACKAGE.parent / path, work / "source" / path)
+            shutil.copy(sources.PACKAGE.parent / path, work / "source" / path)
         run_on_pyodide(_HERE / "archives.py", work)
         return {name: (work / f"{name}.zip").read_bytes() for name in ("stdlib", "app", "importers")}
 

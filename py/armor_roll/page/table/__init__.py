@@ -16,9 +16,10 @@ from armor_roll.page.table.wounding import Wounding
 def attach(desk: Desk, roller: Roller, share: Share, shelf: Shelf) -> None:
     seat = Seat(desk, shelf)
     editor = Editor(seat)
-    Wounding(seat, roller, Sides(seat, roller))
+    wounding = Wounding(seat, roller, Sides(seat, roller))
     Roster(seat, editor, share)
     LogView(seat, share)
     Files(seat, editor)
     seat.refresh()
+    wounding.resume()
     editor.receive_guest()

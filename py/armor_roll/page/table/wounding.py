@@ -25,7 +25,7 @@ class Wounding:
         self._roll: str | None = None
         """The log's id for the roll on show. One that came as a link has none until it is applied."""
         self._came_as = ""
-        listen(document, "input", lambda event: _count_shares() if event.target.hasAttribute("data-gauge") else None)
+        listen(document, "input", lambda event: _count_shares() if event.target.matches(".apply input") else None)
         on_tap(
             rework=self._rework,
             apply=self._apply,
@@ -37,6 +37,12 @@ class Wounding:
         roller.rolled.connect(self._log)
         roller.landed.connect(self._on_landing)
         seat.changed.connect(self._draw)
+
+    def resume(self) -> None:
+        """Take up the roll that the page opened on, before the table was there."""
+        if self._roller.latest:
+            self._log(self._roller.latest)
+            self._on_landing()
 
     def _before_roll(self, origin: Origin) -> None:
         if origin == "kept":

@@ -1,0 +1,125 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import sheets
+from tests.support.driving import PLATE, RESULT, choose_file, field, go, roll, tap, throw, unfold
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+MISFITS = """() => {
+  const scope = document.querySelector("dialog[open]") ?? document.body, found = [];
+  const name = (e) => e.outerHTML.slice(0, 90);
+  if (document.documentElement.scrollWidth > innerWidth) found.push("the page scrolls sideways");
+  for (const e of scope.querySelectorAll(".sheet, .picks, .inputs")) {
+    if (e.scrollWidth > e.clientWidth + 1) found.push(`scrolls sideways: ${name(e)}`);
+  }
+  for (const e of scope.querySelectorAll("button, input, select, textarea, summary, .entries a")) {
+    if (!e.checkVisibility()) continue;
+    const { width, height } = (e.closest(".button") ?? e).getBoundingClientRect();
+    if (Math.min(width, height) < 43.5) found.push(`${width | 0} by ${height | 0}: ${name(e)}`);
+    if (e.matches("input:not([type]), select, textarea") && parseFloat(getComputedStyle(e).fontSize) < 16) {
+      found.push(`zooms on focus: ${name(e)}`);
+    }
+  }
+  return found.slice(0, 5);
+}"""
+
+
+def every_view(page):
+    """Brings each view up in turn, and yields its name."""
+    yield "first screen"
+    go(page, f"{PLATE}&skill=14&defense=5&shots=2&a1.cost=9&a2.dr=1&pin.dmg=9 cr&dice=333666255611")
+    unfold(page)
+    yield "Angle of Impact, unfolded"
+    field(page, "a1.dr").fill("4/2*")
+    yield "a mistake"
+    tap(page, "fix")
+    tap(page, "own-dice")
+    throw(page, 3)
+    yield "own dice"
+    go(page, "rules=aon&dmg=3D6&a1.ar=9&nonsense=1")
+    yield "a damaged link"
+    go(page, "rules=aon&dmg=3D6&skill=1&a1.ar=9&dice=66123")
+    unfold(page)
+    yield "All or Nothing, unfolded"
+    tap(page, "share")
+    tap(page, "qr")
+    expect(page.locator(".qr")).to_be_visible()
+    yield "share"
+    tap(page, "close")
+    tap(page, "table")
+    for sheet in (sheets.CEPHEUS.encode(), sheets.knight()):
+        choose_file(page, sheet)
+        expect(page.locator("#editor")).to_be_visible()
+        page.evaluate("document.querySelectorAll('#editor details').forEach((fold) => (fold.open = true))")
+        yield "the editor"
+        tap(page, "save-combatant")
+    page.click(".combatant summary")
+    tap(page, "duplicate")
+    tap(page, "table")
+    tap(page, "attacker")
+    tap(page, "target", "2")
+    tap(page, "own-dice")
+    throw(page, "4", 2, "12")
+    yield "a fight"
+    tap(page, "apply")
+    tap(page, "table")
+    yield "the table"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing(visit, scheme):
+    page = visit(color_scheme=scheme)
+    page.evaluate(AXE.read_text("utf-8"))
+    audit = """async () => (await axe.run({ preload: false })).violations
+      .map((each) => [each.id, each.nodes[0].html.slice(0, 120), each.nodes[0].failureSummary])"""
+    assert {view: found for view in every_view(page) if (found := page.evaluate(audit))} == {}
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"),
+    [(320, 568, 100), (320, 568, 200), (568, 320, 200), (844, 390, 100), (768, 1024, 100), (1024, 768, 200)],
+)
+def test_everything_fits(visit, width, height, text):
+    page = visit(viewport={"width": width, "height": height})
+    page.evaluate("(size) => document.documentElement.style.setProperty('font-size', size)", f"{text}%")
+    assert {view: found for view in every_view(page) if (found := page.evaluate(MISFITS))} == {}
+
+
+def test_the_strip_never_hides_the_focused_field(visit):
+    # About what an open keyboard leaves of a phone's screen, and with the strip at its tallest.
+    page = visit(f"{PLATE}&dice=256", viewport={"width": 360, "height": 380})
+    field(page, "dmg").fill("3d cut")
+    unfold(page)
+    hidden = """() => {
+      const { top, bottom } = document.activeElement.getBoundingClientRect();
+      return top < 0 || bottom > document.querySelector(".strip").getBoundingClientRect().top + 1;
+    }"""
+    page.locator("nav button").last.focus()
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.name") == "dmg"
+    while page.evaluate("!!document.activeElement.closest('form')"):
+        assert not page.evaluate(hidden), page.evaluate("document.activeElement.outerHTML")
+        page.keyboard.press("Tab")
+
+
+def test_each_field_has_the_right_keyboard(visit):
+    page = visit()
+    modes = {
+        name: field(page, name).get_attribute("inputmode") for name in ("hp", "a1.cost", "dmg", "skillmod", "a1.dr")
+    }
+    # A phone's number pad has no minus sign, slash or star.
+    assert modes == {"hp": "numeric", "a1.cost": "decimal", "dmg": None, "skillmod": None, "a1.dr": None}
+
+
+def test_a_roll_from_the_keyboard_is_announced_once(visit):
+    page = visit()
+    field(page, "dmg").focus()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("9 cr")
+    page.keyboard.press("Enter")
+    sentence = page.inner_text(f"{RESULT} .sentence")
+    expect(page.locator("[aria-live], [role=status], [role=alert]").filter(has_text=sentence)).to_have_count(1)
+    assert roll(page) <= 9
