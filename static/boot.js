@@ -171,4 +171,7 @@
   else if (!crypto.randomUUID) fail(isSecureContext ? "start" : "http");
   else watchDownloads();
   standInForIndexedDB();
+  // Pyodide runs async code on switched stacks where it can, and Chromium crashes there now and then. Safari
+  // has no stack switching, so nothing here relies on it.
+  delete window.WebAssembly?.Suspending;
 })();

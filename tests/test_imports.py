@@ -177,6 +177,8 @@ WHOLE = json.dumps(knight(), indent=1).encode()
         (WHOLE[:500], "cut short"),
         (WHOLE[:-2], "cut short"),
         (WHOLE.replace(b'"hp"', b"hp"), "is not valid JSON"),
+        (WHOLE[:-2] + b",}", "is not valid JSON"),
+        (b"```json\n" + WHOLE, "other text before its JSON"),
         ({"type": "template", "version": 4, "traits": []}, "another kind"),
         ({"version": 10**400}, "another kind"),
         (b"\x89PNG\r\n\x1a\n\xff\xfe", "not UTF-8 text"),

@@ -25,6 +25,10 @@ def test_links_as_people_paste_them(typed):
     assert str(read_link(typed)) == CLEAN
 
 
+def test_a_name_is_the_same_however_its_accents_were_typed():
+    assert read_link(f"{BASE}&target=O\u0308rk").scenario.target == "\u00d6rk"
+
+
 def test_a_name_may_hold_any_mark():
     link = read_link(f"{BASE}&target=Orc #2 (*_big_*) ~100%~.")
     assert link.scenario.target == "Orc #2 (*_big_*) ~100%~."

@@ -64,6 +64,13 @@ def test_what_few_use_is_off_the_path_to_the_first_odds(visit, host):
     assert not [path for path in host.requests if re.search("importers|qrcode|preview", path)]
 
 
+def test_python_never_runs_on_switched_stacks(visit):
+    count = """window.switched = 0;
+    const promising = WebAssembly.promising;
+    WebAssembly.promising = (work) => (switched++, promising(work));"""
+    assert visit(script=count).evaluate("switched") == 0
+
+
 def test_it_starts_with_site_data_blocked(visit):
     page = visit(PLATE, script=BLOCK_SITE_DATA)
     expect(page.locator("#notices")).to_contain_text("blocks storage")

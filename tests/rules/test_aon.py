@@ -33,6 +33,7 @@ def test_seriously_wounded_needs_all_three_below_their_maximum():
     ("keys", "sentence"),
     [
         ("a1.ar=9&dice=34", "The shot misses."),
+        ("weapon=rifle&dice=11", "The rifle shot misses."),
         ("a1.ar=9&dice=44", "The shot is stopped by the armor: no damage."),
         ("a1.ar=9&a1.name=Cloth&target=Vo&dice=56222", "The shot goes through Vo’s Cloth: 6 damage."),
         ("a1.ar=9&book=1&dice=44222", "The shot is stopped by the armor: no damage."),

@@ -1,6 +1,7 @@
 """From a file's bytes to JSON or text, or to the reason why not."""
 
 import json
+import re
 from typing import Any
 
 from armor_roll.errors import InputError
@@ -34,11 +35,13 @@ def open_text(text: str) -> dict[str, Any] | str:
     if text.startswith(("<?xml", "<character")):
         raise InputError(TOO_OLD if "<character" in text[:1000] else f"This is XML of another kind. {KINDS}")
     if not text.startswith("{"):
+        if '"version":' in text:
+            raise InputError("This file has other text before its JSON, or is JSON of another kind.")
         return text
     try:
         document: dict[str, Any] = json.loads(text)
     except json.JSONDecodeError as error:
-        if error.msg.startswith("Unterminated") or error.pos >= len(text) - len("false"):
+        if error.msg.startswith("Unterminated") or re.fullmatch(r"[^]}]{0,6}", text[error.pos :]):
             raise InputError("This file is cut short. Save or download it again.") from None
         raise InputError(f"This file is damaged: line {error.lineno:,} is not valid JSON.") from None
     except (ValueError, RecursionError):

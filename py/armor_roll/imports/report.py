@@ -1,6 +1,7 @@
 """An imported character, with an account of what was read, guessed and skipped."""
 
 import re
+import unicodedata
 
 from armor_roll.errors import Pairs
 from armor_roll.links import write_link
@@ -37,4 +38,5 @@ class Imported:
 def one_line(text: object, longest: int = LONGEST_NAME) -> str:
     """A file's text, made fit to be a name."""
     line = " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", str(text or "")).split())
+    line = unicodedata.normalize("NFC", line)
     return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"

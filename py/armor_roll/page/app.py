@@ -66,4 +66,5 @@ def _report_storage(shelf: BrowserShelf) -> None:
         text = f"{cause}, so changes to the table last only until the page closes. Export the table to keep them."
         notices.post("storage", text, button("export", "Export"))
         if not shelf.is_blocked:
+            by_id("notice-storage").scrollIntoView(block="nearest")
             notices.toast(f"{cause}: that change is not saved.")

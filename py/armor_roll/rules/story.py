@@ -66,5 +66,6 @@ def owned(owner: str, thing: str, unnamed: str) -> str:
 
 def subject(attacker: str, weapon: str, unnamed: str) -> str:
     """`owned`, to start a sentence. A user's own capitals stay as typed."""
-    phrase = owned(attacker, weapon, unnamed)
+    # A sword goes through armor, but of a rifle only the shot does.
+    phrase = owned(attacker, weapon, unnamed) + f" {unnamed}" * bool(weapon and unnamed != "blow")
     return phrase if attacker else "T" + phrase[1:]

@@ -1,6 +1,7 @@
 """The kinds of key. A key's name, type, range and default are declared once, with one of these."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
@@ -184,7 +185,7 @@ class Name(Key[str]):
         super().__init__(label, default)
 
     def read(self, text: str) -> str:
-        name = " ".join(text.split())
+        name = unicodedata.normalize("NFC", " ".join(text.split()))
         if len(name) > LONGEST_NAME:
             raise InputError(f"Type a name of at most {LONGEST_NAME} characters; this has {len(name):,}.")
         if re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):

@@ -7,7 +7,7 @@ from armor_roll.fight.log import roll_among
 from armor_roll.fight.picking import Picks
 from armor_roll.fight.records import Combatant
 from armor_roll.page import notices
-from armor_roll.page.dom import Element, button, by_id, el, slot
+from armor_roll.page.dom import Element, button, by_id, el, reveal, slot
 from armor_roll.page.events import listen, on_tap
 from armor_roll.page.roller import Origin, Outcome, Roller
 from armor_roll.page.table.condition import condition
@@ -146,6 +146,7 @@ class Wounding:
             self._table.apply(self._roll, victim.id, wound)
         finally:
             self._seat.refresh()
+        reveal(document.querySelector(".next-attack"), "nearest")
 
     def _unapply(self) -> None:
         self._table.unapply(self._roll or "")

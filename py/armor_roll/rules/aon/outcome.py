@@ -93,7 +93,8 @@ def _line(attack: Attack, step: Step) -> Line:
 
 
 def _sentence(attack: Attack, end: End, harm: int) -> str:
-    who = subject(attack.attacker, attack.weapon, "blow" if attack.class_ in MELEE_CLASSES else "shot")
+    unnamed = "blow" if attack.class_ in MELEE_CLASSES else "attack" if attack.class_ == "thrown" else "shot"
+    who = subject(attack.attacker, attack.weapon, unnamed)
     pieces = counted(attack)
     armor = owned(attack.target, pieces[0].name if len(pieces) == 1 else "", "armor")
     if end == "missed":
