@@ -1,6 +1,7 @@
 """The scenario being worked on: which rule set, its form, the pinned set-up, and the address that holds them."""
 
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from pyscript import window
 
@@ -17,7 +18,6 @@ from armor_roll.page.form import Form
 from armor_roll.page.storage import BrowserShelf
 from armor_roll.rules import rule_set
 from armor_roll.rules.ruleset import RuleSet, Scenario
-from armor_roll.scenario.text import read_pairs, write_pairs
 
 _MOST_PROBLEMS = 12
 
@@ -51,8 +51,8 @@ class Desk:
             early = typed_early()
             typed = {field: text for field, text in form.read().items() if f"{name} {field}" in early}
             form.element.reset()
-            draft = self._drafts.get(name)
-            start = read_pairs(draft)[0] if draft else form.read() | (options.recall(self._shelf, name) or {})
+            draft = dict(parse_qsl(self._drafts.get(name) or ""))
+            start = draft or form.read() | (options.recall(self._shelf, name) or {})
             form.fill(start | typed)
         return self._forms[name]
 
@@ -127,7 +127,7 @@ class Desk:
     def _turn_to(self, name: str) -> None:
         if name != self.rules.name and self.rules.name in self._forms:
             # The address holds one rule set's inputs. The other's must outlast a reload too.
-            self._drafts.put(self.rules.name, write_pairs(self.form.read()))
+            self._drafts.put(self.rules.name, urlencode(self.form.read()))
             self.form.problems.show([])
         self.rules = rule_set(name)
         window.armorRoll.showRules(name)
