@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from armor_roll.jobs import Job
+from armor_roll.jobs import Job, Running
 from armor_roll.page.events import spawn
 
 T = TypeVar("T")
@@ -38,13 +38,9 @@ class Latest:
 
 async def carry_out(job: Job[T], show_progress: Callable[[float], None]) -> T:
     rest_at = time.monotonic() + _SLICE
-    while True:
-        try:
-            progress = next(job)
-        except StopIteration as done:
-            answer: T = done.value
-            return answer
+    for progress in (running := Running(job)):
         if time.monotonic() > rest_at:
             show_progress(progress)
             await asyncio.sleep(0.004)
             rest_at = time.monotonic() + _SLICE
+    return running.answer
