@@ -30,7 +30,8 @@ MISFITS = """() => {
 def every_view(page):
     """Brings each view up in turn, and yields its name."""
     yield "first screen"
-    go(page, f"{PLATE}&skill=14&defense=5&shots=2&a1.cost=9&a2.dr=1&pin.dmg=9 cr&dice=333666255611")
+    go(page, f"{PLATE}&skill=14&defense=5&shots=2&a1.cost=9&a2.dr=1&pin.dmg=9 cr&dice=3336662556111")
+    expect(page.locator(".hit")).to_have_count(2)
     unfold(page)
     yield "Angle of Impact, unfolded"
     field(page, "a1.dr").fill("4/2*")

@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -6,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from armor_roll.links import read_link
+from armor_roll.printout import odds_json
 from armor_roll.rules import NAMES, rule_set
 from armor_roll.scenario.keys import Choice, Several
 from armor_roll.site.serve import TYPES
@@ -49,6 +51,19 @@ def test_fill_roll_and_replay_in_another_browser(visit):
     again = visit(copied(page, "copy-roll"))
     expect(again.locator(RESULT)).to_have_attribute("data-harm", str(harm))
     assert again.inner_text("#chain") == page.inner_text("#chain")
+
+
+def test_every_case_replays_and_has_its_odds_on_the_page(visit):
+    page = visit()
+    follow = """(scenario) => new Promise((done) => {
+      const read = (hook, name) => document.querySelector(`[data-testid=${hook}]`)?.dataset[name];
+      addEventListener("hashchange", () => done([read("result", "harm"), read("odds", "mean")]), { once: true });
+      location.hash = scenario;
+    })"""
+    for case in json.loads((ROOT / "tests/cases/rolls.json").read_text()):
+        mean = odds_json(read_link(case["scenario"]))["mean"]
+        assert page.evaluate(follow, case["scenario"]) == [str(case["harm"]), mean], case["scenario"]
+        page.wait_for_timeout(110)  # Chromium ignores more than 200 changes of address in 10 seconds
 
 
 def test_the_outcome_waits_for_the_dice_and_a_tap_skips_them(visit):

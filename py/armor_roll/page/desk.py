@@ -33,7 +33,7 @@ class Desk:
         """Says whether more typing may follow."""
         self.moved_on: Signal[[bool]] = Signal()
         """The last roll no longer fits. Says whether its dice may be kept."""
-        self.opened: Signal[[Roll]] = Signal()
+        self.opened: Signal[[Link, Roll]] = Signal()
         self._shelf = shelf
         self._drafts = BrowserShelf("sessionStorage")
         self._address = Address()
@@ -116,8 +116,8 @@ class Desk:
         if not elsewhere:
             self.form.problems.visit_first(focus=False)
         self.changed.send(False)
-        if roll:
-            self.opened.send(roll)
+        if link and roll:
+            self.opened.send(link._replace(pinned=None), roll)
         self._write_address()
 
     def switch(self, name: str) -> None:

@@ -80,10 +80,9 @@ class Roller:
             # Dice that the pad finishes again after a step back are the same attack.
             self._origin = "kept" if self.outcome or self._landing else self._origin
 
-    def _replay(self, roll: Roll) -> None:
-        if link := self._desk.link:
-            self._origin, self._by_hand, self._kept = "link", False, []
-            self._show(link, roll)
+    def _replay(self, link: Link, roll: Roll) -> None:
+        self._origin, self._by_hand, self._kept = "link", False, []
+        self._show(link, roll)
 
     def _show(self, link: Link, roll: Roll) -> None:
         self._clear()
