@@ -4,7 +4,7 @@ import pytest
 
 from armor_roll.errors import InputError
 from armor_roll.fight import exchange, options
-from armor_roll.fight.picking import Picks
+from armor_roll.fight.picking import Picks, is_made_against
 from armor_roll.fight.table import Table
 from armor_roll.links import read_draft, read_link
 from armor_roll.rules import rule_set
@@ -223,3 +223,17 @@ def test_a_link_that_was_worked_out_again_is_still_applied(table):
     table.apply(roll, table.add("angle", ORC).id, Wound({"HP": 1}))
     assert table.applied_roll("as sent") == table.applied_roll("as reworked") == roll
     assert table.applied_roll("another") is None
+
+
+@pytest.mark.parametrize(
+    ("keys", "fits"),
+    [
+        ("upp=797&now=790&a1.laser=7", True),
+        ("upp=797&now=790&a1.laser=8", False),
+        ("upp=797&a1.laser=7", False),
+        ("upp=797&now=790&a1.laser=7&a2.ar=1", False),
+    ],
+)
+def test_a_roll_against_other_armor_or_wounds_is_noticed(table, keys, fits):
+    marine, _ = hit(table, table.add("aon", MARINE), "rules=aon&dmg=3D6&wkind=laser&dice=44223")
+    assert is_made_against(read_link(f"rules=aon&dmg=1D6&a1.ar=3&a1.ablates=1&{keys}").scenario, marine) == fits

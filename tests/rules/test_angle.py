@@ -134,6 +134,12 @@ def test_criticals(skill, dice, meaning):
     assert lines(f"dmg=1 cr&skill={skill}&dice={dice}")[0].meaning == meaning
 
 
+def test_the_armor_step_shows_each_layers_share():
+    step = lines("dmg=1(2) cr&loc=skull&a1.dr=5&a1.hardened=1&a2.dr=2&a2.name=coif&a2.kind=flexible&dice=3")[1]
+    assert step.working == "5 × 1.5 (piece 1, Hardened) + 2 ÷ 2 (coif) + 2 ÷ 2 (skull)"
+    assert step.meaning == "DR 9 at the skull"
+
+
 def test_a_step_names_every_modifier():
     step = lines("dmg=1 cr&a1.dr=1&a1.fluted=1&dice=61")[0]
     assert (step.working, step.meaning) == ("6 − 2 + 1 fluting = 5", "DR ×7, and it may glance")

@@ -5,7 +5,7 @@ from typing import Any
 
 from armor_roll.errors import InputError, Offer, Pairs
 from armor_roll.fight.records import Combatant
-from armor_roll.rules.ruleset import RuleSet
+from armor_roll.rules.ruleset import RuleSet, Scenario
 
 
 class Picks:
@@ -116,6 +116,22 @@ class Picks:
         """The offers in `after` that are like those taken from `before`: `Dodge 5` is like `Dodge 9`."""
         taken = {_sort_of(offer) for offer in before if self.holds(offer)}
         return {name: text for offer in after if _sort_of(offer) in taken for name, text in offer.changes.items()}
+
+
+def is_made_against(scenario: Scenario, target: Combatant) -> bool:
+    """Whether the scenario has this combatant's statistics, armor and wounds, whatever it calls them."""
+    sheet, armor = target.sheet, target.sheet.lists["a"]
+    saved = target.conduct.targeted(sheet) | target.conduct.wounded(sheet, target.condition)
+    pieces = [dict(vars(piece)) for piece in sheet.rows(armor)]
+    for number, wear in armor.split(saved).items():
+        pieces[number - 1] |= {
+            armor.row.keys[name].attribute: armor.row.keys[name].read(text) for name, text in wear.items()
+        }
+    return pieces == [vars(piece) for piece in scenario.rows(armor)] and all(
+        scenario.value(key) == (key.read(saved[name]) if saved[name] else scenario.default(key))
+        for name, key in scenario.keys.items()
+        if name in saved
+    )
 
 
 def _sort_of(offer: Offer) -> str:

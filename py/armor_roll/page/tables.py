@@ -15,4 +15,6 @@ def side_by_side_table(title: str, variants: list[Variant], rows: dict[str, list
         )
         for name, texts in rows.items()
     )
-    return el("table", "side-by-side", el("thead", "", head), el("tbody", "", *body))
+    return el(
+        "table", "side-by-side" + " with-pin" * (len(variants) > 2), el("thead", "", head), el("tbody", "", *body)
+    )

@@ -32,7 +32,8 @@ class Seat:
     @property
     def roster(self) -> list[Combatant]:
         """Those who fight under the rule set on show."""
-        return [each for each in self.everyone if each.rules == self.desk.rules.name]
+        rules = self.desk.rules.name
+        return [each for each in self.everyone if each.rules == rules]
 
     def named(self, name: str) -> Combatant | None:
         return next((each for each in self.roster if each.name == name), None)

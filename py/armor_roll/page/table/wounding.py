@@ -4,7 +4,7 @@ from pyscript import document
 
 from armor_roll.errors import InputError
 from armor_roll.fight.log import roll_among
-from armor_roll.fight.picking import Picks
+from armor_roll.fight.picking import is_made_against
 from armor_roll.fight.records import Combatant
 from armor_roll.page import notices
 from armor_roll.page.dom import Element, button, by_id, el, reveal, slot
@@ -105,7 +105,7 @@ class Wounding:
         if not victim:
             return [el("div", "apply", el("div", "buttons", button("choose-victim", "Apply to…")))]
         box, name = el("div", "apply"), isolated(victim.name)
-        if _wears_other_armor(victim, outcome):
+        if not is_made_against(outcome.link.scenario, victim):
             box.append(
                 el("p", "hint", f"This roll was not made against {name}’s saved armor and state."),
                 el("div", "buttons", button("rework", "Work it out against those", value=victim.id)),
@@ -155,15 +155,6 @@ class Wounding:
 
 def _wound(outcome: Outcome, victim: Combatant) -> Wound:
     return victim.conduct.wound(outcome.link.scenario, outcome.roll, victim.sheet, victim.condition)
-
-
-def _wears_other_armor(victim: Combatant, outcome: Outcome) -> bool:
-    rules, scenario = outcome.link.rules, outcome.link.scenario
-    try:
-        saved = rules.scenario.read(Picks(rules, [victim], scenario.pairs()).wearing(victim).pairs)
-    except InputError:
-        return True
-    return any(saved.replace(target=scenario.target).differences(scenario))
 
 
 def _count_shares() -> None:

@@ -122,12 +122,14 @@ def _piece_name(attack: Attack, piece: Piece) -> str:
 
 
 def _layer(attack: Attack, layer: Layer, multiplier: int) -> str:
-    text = f"{_piece_name(attack, layer.piece) if layer.piece else 'skull'} {layer.dr:,}".strip()
+    text = f"{layer.dr:,}"
     if multiplier != 10:
         text += f" × {_times(multiplier)[1:]}"
     if layer.divisor != 1:
         text += f" ÷ {short(layer.divisor) if layer.divisor else '∞'}"
-    return text + " (Hardened)" * (layer.divisor != attack.dmg.divisor)
+    name = _piece_name(attack, layer.piece) if layer.piece else "skull"
+    about = ", ".join(filter(None, (name, "Hardened" * (layer.divisor != attack.dmg.divisor))))
+    return f"{text} ({about})" if about else text
 
 
 def _protection(attack: Attack, step: ProtectionStep) -> Line:
