@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from armor_roll.links import read_link
 from armor_roll.printout import odds_json
-from tests.support.driving import ODDS, PLATE, RESULT, copied, field, roll, tap, unfold
+from tests.support.driving import ODDS, PLATE, RESULT, address, copied, field, roll, tap, unfold
 
 
 def row(page, name):
@@ -12,7 +12,7 @@ def row(page, name):
 
 
 def mean_of(page):
-    return odds_json(read_link(page.url))["mean"]
+    return odds_json(read_link(address(page)))["mean"]
 
 
 def test_the_odds_follow_typing_beside_the_plain_game(visit):
@@ -48,7 +48,7 @@ def test_a_comparison_has_a_link_of_its_own(visit):
     expect(again.locator(".comparison li")).to_have_text(["Piece 1, DR: 6 → 3"])
     expect(row(again, "Chance to hurt").last).to_have_text("30.4%")
     tap(again, "unpin")
-    assert "pin." not in again.url
+    assert "pin." not in address(again)
 
 
 def test_best_tactic_ranks_both_ways_and_applies_with_a_tap(visit):
@@ -59,11 +59,11 @@ def test_best_tactic_ranks_both_ways_and_applies_with_a_tap(visit):
     expect(attacker.locator("tbody th").first).to_contain_text("Groin")
     tap(page, "rank", "Drops")
     attacker.locator("[data-do=take]").first.click()
-    assert "loc=eye" in page.url
+    assert "loc=eye" in address(page)
     field(page, "hp").fill("25")
     expect(page.locator("[data-do=undo]")).to_have_count(0)
     tap(page, "take", "Angling 2")
-    assert "angling=2" in page.url
+    assert "angling=2" in address(page)
 
 
 def test_the_armor_shop(visit):
@@ -71,7 +71,7 @@ def test_the_armor_shop(visit):
     unfold(page)
     expect(page.locator("[data-adviser=shop] tr", has_text="Fluted, expert")).to_contain_text("$10,000 18.7 lb")
     tap(page, "take", "Fluted, expert")
-    assert "a1.fluted=1&a1.tailoring=expert" in page.url
+    assert "a1.fluted=1&a1.tailoring=expert" in address(page)
 
 
 def test_weapons_against_armor_load_a_pairing_and_print_on_one_page(visit):
@@ -80,7 +80,7 @@ def test_weapons_against_armor_load_a_pairing_and_print_on_one_page(visit):
     pairing = page.locator(".matrix tr", has_text="Laser Rifle").locator("[data-column=Reflec]")
     expect(pairing).to_have_text("−2 27.8%")
     pairing.click()
-    assert re.search("weapon=Laser%20Rifle.*cap=4.*a1.laser=14", page.url)
+    assert re.search("weapon=Laser%20Rifle.*cap=4.*a1.laser=14", address(page))
     unfold(page)
     page.evaluate("() => { window.print = () => {} }")
     tap(page, "print")

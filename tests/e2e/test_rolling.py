@@ -15,6 +15,7 @@ from tests.support.driving import (
     ODDS,
     PLATE,
     RESULT,
+    address,
     copied,
     field,
     go,
@@ -43,8 +44,8 @@ def test_fill_roll_and_replay_in_another_browser(visit):
     field(page, "a1.dr").fill("5")
     page.get_by_role("radio", name="Soft").check()
     harm = roll(page)
-    link = read_link(page.url)
-    assert "dmg=3d+2%20imp&a1.dr=5&a1.kind=soft&dice=" in page.url
+    link = read_link(address(page))
+    assert "dmg=3d+2%20imp&a1.dr=5&a1.kind=soft&dice=" in address(page)
     assert (faces(page), harm) == (link.dice, link.roll().harm)
     expect(page.locator(RESULT)).to_be_in_viewport()
 
@@ -106,11 +107,11 @@ def test_own_dice_can_step_back_and_take_totals(visit):
     expect(page.locator(".pad")).to_contain_text("Throw a die for the follow-up")
     tap(page, "step-back")
     throw(page, 2)
-    assert "dice=" not in page.url
+    assert "dice=" not in address(page)
     throw(page, "11")
     expect(page.locator(RESULT)).to_have_attribute("data-harm", "9")
     expect(page.locator(".die.total")).to_have_text("11")
-    assert page.url.endswith("&dice=2t11")
+    assert address(page).endswith("&dice=2t11")
 
     go(page, "rules=angle&dmg=9d cr")
     tap(page, "own-dice")
@@ -126,21 +127,21 @@ def test_an_edit_offers_to_keep_the_dice(visit):
     page = visit(f"{PLATE}&dice=256")
     tap(page, "row-add")
     page.keyboard.type("2")
-    assert "dice=" not in page.url
+    assert "dice=" not in address(page)
     expect(page.locator(RESULT)).to_have_count(0)
     tap(page, "keep")
     expect(page.locator(RESULT)).to_have_attribute("data-harm", "6")
-    assert page.url.endswith("a2.dr=2&dice=256")
+    assert address(page).endswith("a2.dr=2&dice=256")
 
 
 def test_pieces_move_and_go_and_come_back(visit):
     page = visit(f"{PLATE}&a2.dr=2&a2.kind=flexible&a2.covers=arm")
     tap(page, "row-down")
-    assert page.url.endswith("a1.dr=2&a1.kind=flexible&a1.covers=arm&a2.dr=6")
+    assert address(page).endswith("a1.dr=2&a1.kind=flexible&a1.covers=arm&a2.dr=6")
     tap(page, "row-remove")
-    assert page.url.endswith("cut&a1.dr=6")
+    assert address(page).endswith("cut&a1.dr=6")
     tap(page, "undo")
-    assert page.url.endswith("a1.covers=arm&a2.dr=6")
+    assert address(page).endswith("a1.covers=arm&a2.dr=6")
 
 
 def test_steppers_and_the_figure_change_the_blow(visit):
@@ -149,7 +150,7 @@ def test_steppers_and_the_figure_change_the_blow(visit):
     for name in ("Raise Skill", "Raise Skill", "Lower Skill modifier"):
         page.get_by_role("button", name=name, exact=True).click()
     page.click("path[data-value=skull]")
-    assert "skill=13&loc=skull&skillmod=-1" in page.url
+    assert "skill=13&loc=skull&skillmod=-1" in address(page)
     expect(page.locator("#angle summary").first).to_have_text("This blow skill modifier −1")
     assert [page.inner_text(f"[data-spot={part}]") for part in ("skull", "vitals", "arm")] == ["5", "4", "0"]
 
@@ -157,10 +158,10 @@ def test_steppers_and_the_figure_change_the_blow(visit):
 def test_the_dr_field_takes_what_books_print(visit):
     page = visit(PLATE)
     field(page, "a1.dr").fill("4*")
-    assert page.url.endswith("a1.dr=4&a1.kind=flexible")
+    assert address(page).endswith("a1.dr=4&a1.kind=flexible")
     field(page, "a1.dr").fill("12/5*")
     tap(page, "fix", "against piercing and cutting")
-    assert page.url.endswith("a1.dr=5&a1.kind=flexible&a1.vs.cut=12&a1.vs.pi=12")
+    assert address(page).endswith("a1.dr=5&a1.kind=flexible&a1.vs.cut=12&a1.vs.pi=12")
 
 
 def test_a_mistake_is_named_at_its_field_and_loses_nothing(visit):
@@ -213,8 +214,8 @@ def test_table_options_are_remembered_but_a_link_means_what_it_says(visit):
     page = visit()
     unfold(page)
     field(page, "chinks").uncheck()
-    assert "chinks=0" in visit(context=page.context).url
-    assert "chinks" not in visit(PLATE, context=page.context).url
+    assert "chinks=0" in address(visit(context=page.context))
+    assert "chinks" not in address(visit(PLATE, context=page.context))
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -245,7 +246,7 @@ def test_the_unbuilt_checkout_rolls(browser):
         page = context.new_page()
         page.goto(host.url + PLATE)
         wait_until_ready(page)
-        assert roll(page) == read_link(page.url).roll().harm
+        assert roll(page) == read_link(address(page)).roll().harm
         tap(page, "share")
         tap(page, "qr")
         expect(page.locator(".qr")).to_be_visible()

@@ -4,7 +4,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.driving import PLATE, copied, tap
+from tests.support.driving import PLATE, address, copied, tap
 
 SENTENCE = "The blow finds a chink in the armor: 7 injury to the torso."
 
@@ -31,7 +31,7 @@ def test_the_qr_code_decodes_to_the_link(visit):
     tap(page, "share")
     tap(page, "qr")
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.locator(".qr").screenshot())))
-    assert code.text == page.url
+    assert code.text == address(page)
 
 
 def test_a_link_too_long_for_a_code_says_so(visit):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from armor_roll.site import sources
 from armor_roll.site.build import build
 from tests.support import sheets
-from tests.support.driving import ODDS, PLATE, RESULT, choose_file, field, roll, tap, wait_until_ready
+from tests.support.driving import ODDS, PLATE, RESULT, address, choose_file, field, roll, tap, wait_until_ready
 
 BLOCK_SITE_DATA = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
   Object.defineProperty(window, name, { configurable: true, get() { throw new DOMException("no", "SecurityError") } });
@@ -44,7 +44,7 @@ def test_typing_and_roll_before_python_are_honored(visit, interpreter):
     assert page.evaluate("document.getElementById('loading').value") < 0.5
     interpreter.set()
     expect(page.locator(RESULT)).to_be_visible(timeout=60_000)
-    assert "dmg=12%20cr&defense=7&a1.dr=4&a1.kind=fixed&dice=" in page.url
+    assert "dmg=12%20cr&defense=7&a1.dr=4&a1.kind=fixed&dice=" in address(page)
 
 
 def test_a_shared_roll_never_passes_for_the_example(visit, interpreter):
@@ -56,7 +56,7 @@ def test_a_shared_roll_never_passes_for_the_example(visit, interpreter):
     wait_until_ready(page)
     tap(page, "keep")
     expect(page.locator(RESULT)).to_have_attribute("data-harm", "11")
-    assert "dmg=2D6&upp=999&a1.ar=3" in page.url
+    assert "dmg=2D6&upp=999&a1.ar=3" in address(page)
 
 
 def test_what_few_use_is_off_the_path_to_the_first_odds(visit, host):
@@ -107,7 +107,7 @@ def test_a_failed_download_can_be_retried_without_losing_input(visit, host, lost
         page.click("#retry")
     wait_until_ready(page)
     expect(page.locator(ODDS)).to_have_attribute("data-mean", re.compile("."))
-    assert page.url.endswith("dmg=7%20cr&a1.dr=4")
+    assert address(page).endswith("dmg=7%20cr&a1.dr=4")
 
 
 def test_everything_works_offline_after_one_visit(visit, host):

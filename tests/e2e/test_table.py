@@ -8,6 +8,7 @@ from tests.support import sheets
 from tests.support.driving import (
     PLATE,
     RESULT,
+    address,
     choose_file,
     copied,
     export,
@@ -283,7 +284,7 @@ def test_names_stay_text_everywhere(visit, name):
     tap(page, "share")
     messages = [copied(page, action) for action in ("copy-text", "copy-markdown", "copy-outcome")]
     tap(page, "close")
-    expect(field(visit(page.url), "a1.name")).to_have_value(name)
+    expect(field(visit(address(page)), "a1.name")).to_have_value(name)
     tap(page, "table")
     expect(page.locator(".entries")).to_contain_text(name)
     for message in (*messages, copied(page, "copy-log")):

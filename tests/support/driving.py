@@ -14,6 +14,11 @@ def wait_until_ready(page):
     page.wait_for_function("() => armorRoll.isHandedOver")
 
 
+def address(page):
+    """Asked of the page itself, as `page.url` hears of a change a moment late."""
+    return page.evaluate("location.href")
+
+
 def field(page, name):
     return page.locator(f'form[data-rules]:not([hidden]) [name="{name}"]')
 
