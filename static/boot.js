@@ -140,11 +140,18 @@
     }
     page.firstParts = new Promise((done) => (fetchFirstParts = done)).then(() => Promise.all(first.map(page.install)));
     page.firstParts.then(() => ["rest", ...Object.values(site.folders)].forEach(partBytes), () => {});
-    const files = new Map([site.wasm, site.stdlib].map((file) => [keyOf(file), unpacked(file, count)]));
-    for (const response of files.values()) response.catch(() => fail("download"));
-    window.fetch = (resource, options) => files.get(addressOf(resource.url ?? resource)) ?? plainFetch(resource, options);
+    // Pyodide only logs a file that breaks off or will not compile, and then waits for ever.
+    const whole = (file) => unpacked(file, count).then((response) => response.arrayBuffer());
+    const files = new Map([site.wasm, site.stdlib].map((file) => [keyOf(file), whole(file)]));
+    for (const bytes of files.values()) bytes.catch(() => fail("download"));
+    window.fetch = (resource, options) =>
+      files.get(addressOf(resource.url ?? resource))?.then((bytes) => new Response(bytes)) ?? plainFetch(resource, options);
     // Pyodide would compile its WebAssembly only once its scripts have loaded and the page has been laid out.
-    const compiled = files.get(keyOf(site.wasm)).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+    const compiled = files.get(keyOf(site.wasm)).then(WebAssembly.compile);
+    compiled.catch(async () => {
+      fail("start");
+      (await keptFiles)?.delete(keyOf(site.wasm));
+    });
     WebAssembly.instantiateStreaming = async (_, imports) => {
       const module = await compiled;
       return { module, instance: await WebAssembly.instantiate(module, imports) };

@@ -12,6 +12,11 @@ def _inert(text: str) -> str:
     return text if text[:1].isalpha() else _UNSEEN + text
 
 
+def length(text: str) -> int:
+    """As a chat program counts it, in UTF-16, where an emoji is two."""
+    return len(text) + sum(letter > "\uffff" for letter in text)
+
+
 def plain(sentence: str, link: str = "") -> str:
     """Plain text has no escapes, and chat programs format it all the same, so marks give way to lookalikes."""
     return f"{_inert(sentence.translate(_LOOKALIKES))}\n{link}".strip()

@@ -158,6 +158,42 @@ def test_a_failed_download_can_be_retried_without_losing_input(visit, host, lost
     assert "dmg=7%20cr&a1.dr=4" in address(page)
 
 
+@pytest.mark.parametrize("cut", ["wasm.xz", "stdlib", "core.part"])
+def test_a_download_that_is_cut_off_fails_at_once_and_can_be_retried(visit, host, cut):
+    visit.expects_trouble = True
+    host.sends = lambda path, body: body[: len(body) // 2] if cut in path else body
+    page = visit(wait=False)
+    assert_fails(page, "A download failed")
+    host.sends = lambda path, body: body
+    reload(page)
+
+
+def test_an_interpreter_that_does_not_compile_is_not_blamed_on_the_connection(visit):
+    visit.expects_trouble = True
+    script = "WebAssembly.compile = async () => { throw new WebAssembly.CompileError('invalid opcode') }"
+    assert_fails(visit(script=script, wait=False), "could not start in this browser")
+
+
+def test_a_reload_with_the_location_open(visit):
+    page = visit()
+    page.get_by_text("Location", exact=True).click()
+    expect(page.locator("fieldset.body svg")).to_be_visible()
+    reload(page)
+    expect(page.locator(ODDS)).to_have_attribute("data-mean", re.compile("."))
+
+
+def test_a_kept_state_that_cannot_be_drawn_never_stops_the_page(visit):
+    visit.expects_trouble = True
+    page = visit(PLATE)
+    tap(page, "Share")
+    spoil = """for (const [key, text] of Object.entries(sessionStorage)) {
+      sessionStorage[key] = text.replace('["share"]', '["check"]').replace('"a1.dr":"6"', '"a1.dr":6');
+    }"""
+    page.evaluate(spoil)
+    reload(page)
+    expect(page.locator(ODDS)).to_have_attribute("data-mean", "899/648")
+
+
 def test_the_policy_allows_no_other_origin(visit, host):
     visit.expects_trouble = True
     page = visit()

@@ -134,6 +134,12 @@ def test_when_storage_fills_old_log_lines_give_way_to_a_wound(visit):
     expect(line(page, "Orc")).to_contain_text("11/12")
 
 
+def test_a_log_of_several_lines_copies(visit):
+    page = visit(script=as_saved_by(tabs.fantasy_fight(1).do("roll").do("roll")))
+    tap(page, "Table", "Copy as text")
+    assert copied(page, "Copy all").count("Brenna’s Broadsword") == 2
+
+
 @pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "=1+1", "@everyone", "🐗👩‍👩‍👧", "אורק גדול"])
 def test_names_stay_text_everywhere(visit, name):
     page = visit()

@@ -1,6 +1,7 @@
 import pytest
 
 from armor_roll.rules.cepheus import wounds
+from armor_roll.rules.cepheus.keys import Attack
 from armor_roll.rules.cepheus.notation import Physique
 from tests.support import asking
 
@@ -100,3 +101,8 @@ def test_reactions_and_stance_are_lines_of_the_ledger(keys, entries):
 def test_the_harm_step(keys, working, meaning):
     step = story(keys).opening[-1]
     assert (step.working, step.meaning) == (working, meaning)
+
+
+@pytest.mark.parametrize(("dm", "name"), [(0, "none"), (1, "half"), (2, "three quarters"), (4, "full")])
+def test_cover_has_the_reference_documents_names(dm, name):
+    assert Attack.cover.show(dm) == name

@@ -134,6 +134,8 @@ DAMAGED = {
     "combatant/deep": '{"a":' + "[" * 10_000,
     "event/00000009aaaaaaaa": '{"v":3,"kind":"teleport"}',
     "event/00000009bbbbbbbb": '{"v":2,"kind":"lose","rules":"angle","data":{"id":"x","losses":{"HP":"lots"}}}',
+    "event/efffffffaaaaaaaa": '{"v":2,"kind":"resume","rules":"angle"}',
+    "event/00000009dddddddd": '{"v":2,"kind":"turn","rules":"angle","data":{"to":"x","round":999999999999999}}',
     "event/00000009cccccccc": '{"v":2,"kind":"roll","rules":"angle","data":{"sentence":"\\ud800"}}',
 }
 

@@ -37,7 +37,7 @@ class Line:
 
 
 class Host(ThreadingHTTPServer):
-    """`interfere(path)` may hold a request up, or return a status to answer it with."""
+    """`interfere(path)` may hold a request up, or return a status to answer it with. `sends` may cut it off."""
 
     request_queue_size = 128
 
@@ -45,6 +45,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder, self.line = Path(folder), line
         self.interfere = lambda path: None
+        self.sends = lambda path, body: body
         self.requests = []
         self.bytes_sent = 0
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
@@ -80,8 +81,10 @@ class Handler(BaseHTTPRequestHandler):
         for header, value in headers.items():
             self.send_header(header, value)
         self.end_headers()
-        for start in range(0, len(body), CHUNK):
-            chunk = body[start : start + CHUNK]
+        sent = host.sends(name, body)
+        self.close_connection |= sent != body
+        for start in range(0, len(sent), CHUNK):
+            chunk = sent[start : start + CHUNK]
             if host.line:
                 host.line.carry(len(chunk))
             self.wfile.write(chunk)

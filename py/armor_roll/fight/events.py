@@ -17,7 +17,7 @@ SIDES = ("party", "foes", "others")
 
 UNDO, REDO = "undo", "redo"
 
-_ID = re.compile(r"[0-9a-e][0-9a-f]{7}[a-z0-9-]{1,250}")
+_ID = re.compile(r"[0-7][0-9a-f]{7}[a-z0-9-]{1,250}")
 _ORDINAL_DIGITS = 8
 
 
@@ -138,7 +138,7 @@ def read_event(id: str, record: Any) -> Event:
         raise damaged()
     get, kind, rules = record.get, record["kind"], record["rules"]
     data, fits = get("data", {}), _data_tests(rules).get(kind)
-    if not (fits and fits(data)) or data.get("side", SIDES[0]) not in SIDES:
+    if not (fits and fits(data)) or data.get("side", SIDES[0]) not in SIDES or data.get("round", 0) > 10**9:
         raise damaged()
     if kind in ("add", "edit"):
         for each in data.get("combatants", [data]):

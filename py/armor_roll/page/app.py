@@ -27,18 +27,33 @@ async def start() -> None:
         # boot.js sends ahead the game that it expects, and this address needs more.
         await load(*_EVERYTHING)
         session = _opened()
-    if session.state.view == HIT and not session.state.dialog:
-        drawing.draw(
-            session.state, first_regions(session.state, answers), reveal="chain" if _is_playing(session) else ""
-        )
+    if _draws_early(session, drawing, answers):
         page.ready()
         await asyncio.sleep(_FRAME)
     await load(*_EVERYTHING)
 
     from armor_roll.page.running import Page
 
-    Page(session, drawing, answers).take_over()
+    running = Page(session, drawing, answers)
+    if not running.opens():
+        # What this tab had kept cannot be shown, and would fail again at every reload.
+        session.forget_tab()
+        running = Page(_opened(), drawing, answers)
+        running.opens()
+    running.take_over()
     page.ready()
+
+
+def _draws_early(session: Session, drawing: Drawing, answers: Answers) -> bool:
+    """Only a head start. Whatever it cannot draw, such as a fold whose code has yet to arrive, waits for the rest."""
+    if session.state.view != HIT or session.state.dialog:
+        return False
+    try:
+        regions = first_regions(session.state, answers)
+        drawing.draw(session.state, regions, reveal="chain" if _is_playing(session) else "")
+    except Exception:
+        return False
+    return True
 
 
 def _opened() -> Session:

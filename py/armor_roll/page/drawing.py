@@ -17,18 +17,20 @@ class Drawing:
     def draw(self, state: State, regions: Iterable[Region], **more: Any) -> None:
         """Only a region whose inputs have changed is worked out, and only one whose markup has is sent."""
         changed: dict[str, str | None] = {}
+        # Copies, as nothing is sent if a view fails.
+        drawn, sent = dict(self._regions), dict(self._markup)
         for region in regions:
-            if self._regions.get(region.id) == region:
+            if drawn.get(region.id) == region:
                 continue
             markup = region.view(*region.inputs) if region.view else None
-            self._regions[region.id] = region
-            if markup != self._markup.get(region.id, "?"):
-                changed[region.id] = self._markup[region.id] = markup
+            drawn[region.id] = region
+            if markup != sent.get(region.id, "?"):
+                changed[region.id] = sent[region.id] = markup
             if region.id in changed and markup and " data-region" in markup:
                 # The regions inside this one may be new, and so empty.
-                inner = [id for id in self._regions if f'id="{id}"' in markup]
-                for id in inner:
-                    del self._regions[id], self._markup[id]
+                for id in [id for id in drawn if f'id="{id}"' in markup]:
+                    del drawn[id], sent[id]
+        self._regions, self._markup = drawn, sent
         marks = {
             "theme": state.rules,
             "view": "refused" if state.trouble and state.trouble.is_refused else state.view,

@@ -20,7 +20,7 @@ from armor_roll.page.views.dialogs.small import PAGE
 from armor_roll.session import checks
 from armor_roll.session.rolls import on_show, rolled
 from armor_roll.session.session import Session
-from armor_roll.session.state import FIGHT, HIT, State
+from armor_roll.session.state import FIGHT, HIT, Notice, State
 from armor_roll.session.taps import Tap, is_slip
 
 _TOAST_SECONDS, _UNDO_SECONDS = 4, 12
@@ -41,8 +41,11 @@ class Page:
     def state(self) -> State:
         return self.session.state
 
-    def take_over(self) -> None:
+    def opens(self) -> bool:
         self._guarded(self._open)
+        return "fault" not in self.state.notices
+
+    def take_over(self) -> None:
         page.handOver(create_proxy(lambda message: self._guarded(self._hear, *json.loads(message))))
 
     def _open(self) -> None:
@@ -60,8 +63,8 @@ class Page:
 
             window.console.error("".join(traceback.format_exception(error)))
             if "fault" not in self.state.notices:
-                self.session.do("close")
-                self._guarded(self.do, "post", "fault", _FAULT)
+                self.session.state = self.state._replace(dialog=()).with_notice("fault", Notice(_FAULT, (), True))
+                self._guarded(self._draw)
 
     def do(self, action: str, *arguments: Any, is_typing: bool = False) -> None:
         self.session.do(action, *arguments)

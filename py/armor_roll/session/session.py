@@ -58,6 +58,9 @@ class Session:
             return saving.read_options(rules, read_json(text)) if text else {}
         return None
 
+    def forget_tab(self) -> None:
+        self._own.put(tab.KEY, None)
+
     def switch_early(self, rules: str) -> None:
         self.state = self._with_options(self.state._replace(rules=rules))
 

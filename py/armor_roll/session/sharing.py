@@ -76,7 +76,7 @@ def log_in_parts(state: State) -> list[str]:
     parts = [""]
     for entry in reversed(entries):
         line = chat.plain(entry.text)
-        if parts[-1] and len(f"{parts[-1]}\n{line}".encode("utf-16-le")) > 2 * LONGEST_MESSAGE:
+        if parts[-1] and chat.length(f"{parts[-1]}\n{line}") > LONGEST_MESSAGE:
             parts.append("")
         parts[-1] += f"\n{line}" if parts[-1] else line
     return parts if parts[0] else []

@@ -35,7 +35,7 @@ _BANDS = {
     **{"close": "close, 3 m", "short": "short, 12 m", "medium": "medium, 50 m"},
     **{"long": "long, 250 m", "very-long": "very long, 500 m"},
 }
-_COVER = {"0": "none", "1": "a quarter", "2": "half", "4": "full"}
+_COVER = {"0": "none", "1": "half", "2": "three quarters", "4": "full"}
 
 
 class Piece(Keyed):
