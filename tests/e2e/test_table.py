@@ -13,6 +13,7 @@ from tests.support.driving import (
     as_saved_by,
     choose_files,
     copied,
+    drop_file,
     field,
     line,
     name_under_review,
@@ -57,12 +58,7 @@ def test_several_files_of_several_kinds_at_once(visit):
 
 def test_a_dropped_file_is_imported(visit):
     page = visit()
-    drop = """(text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "Ogre.gcs"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }"""
-    page.evaluate(drop, json.dumps(sheets.character(profile={})))
+    drop_file(page, "Ogre.gcs", sheets.character(profile={}))
     expect(name_under_review(page)).to_have_value("Ogre")
 
 

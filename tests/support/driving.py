@@ -109,6 +109,15 @@ def choose_files(page, *contents, name="sheet.gcs"):
     )
 
 
+def drop_file(page, name, content):
+    drop = """([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    page.evaluate(drop, [name, json.dumps(content)])
+
+
 def paste(page, text):
     tap(page, "Table", "Paste text")
     page.fill("dialog textarea", text)
