@@ -1,0 +1,104 @@
+"""Cepheus Engine: wounds, initiative and what reactions cost."""
+
+from .history import Roll, is_check, round_number, since_healed, stats, this_fight, this_round
+from .turns import has_begun, has_had_turn
+
+ATTACK_FACTS = {"reacted": False, "damage": 0, "shares": None}
+SCORES = ("STR", "DEX", "END")
+
+
+def _whole(log, name):
+    return {score: stats(log, name)[score.lower()] for score in SCORES}
+
+
+def _scores(log, name):
+    now = _whole(log, name)
+    for _, entry in since_healed(log, name):
+        if entry.target == name:
+            damage, shares = entry.facts["damage"], entry.facts["shares"]
+            if now == _whole(log, name) or not _fit(shares, now, damage):
+                shares = _usual_shares(now, damage)
+            now = {score: now[score] - shares.get(score, 0) for score in SCORES}
+    return now
+
+
+def _fit(shares, now, damage):
+    return bool(shares) and sum(shares.values()) == damage and all(0 <= shares[s] <= now[s] for s in shares)
+
+
+def _usual_shares(now, damage):
+    shares = {}
+    for score in ("END", "STR", "DEX") if now["STR"] >= now["DEX"] else ("END", "DEX", "STR"):
+        shares[score] = min(now[score], damage - sum(shares.values()))
+    return shares
+
+
+def figures(log, name):
+    return tuple(_scores(log, name).values())
+
+
+def out(log, name):
+    """How it is out of the fight, or None."""
+    return {2: "unconscious", 3: "dead"}.get(figures(log, name).count(0))
+
+
+def dex_dm(log, name):
+    return _scores(log, name)["DEX"] // 3 - 2
+
+
+def _thrown(log, name):
+    for _, entry in this_fight(log):
+        if is_check(entry, name, "initiative"):
+            return entry.facts["total"] + entry.facts["dm"]
+    return None
+
+
+def rank(log, name):
+    thrown = _thrown(log, name)
+    return thrown is not None, thrown or 0, stats(log, name)["dex"]
+
+
+def _cost(log, name):
+    """What its reactions take off its initiative in this round."""
+    cost = 0
+    for at, entry in this_fight(log):
+        if entry.target == name and entry.facts["reacted"]:
+            then = log[:at]
+            acted = has_had_turn(then, name) or has_begun(then, name)
+            if round_number(then) + (1 if acted else 0) == round_number(log):
+                cost += 2
+    return cost
+
+
+def _initiative(log, name):
+    return None if _thrown(log, name) is None else _thrown(log, name) - _cost(log, name)
+
+
+def as_slowed(log, names):
+    """The order in this round: each place goes to the first who is left that gives way to none of the rest."""
+    now = {name: _initiative(log, name) for name in names if _thrown(log, name) is not None}
+    left, placed = list(names), []
+
+    def gives_way(name):
+        return name in now and _cost(log, name) > 0 and any(other in now and now[other] > now[name] for other in left)
+
+    while left:
+        placed.append(next(name for name in left if not gives_way(name)))
+        left.remove(placed[-1])
+    return placed
+
+
+def due(log, name, _up):
+    return [] if out(log, name) or _thrown(log, name) is not None else [Roll("initiative", None, None)]
+
+
+def conditions(log, name, _up):
+    if out(log, name):
+        return {out(log, name)}
+    reactions = sum(entry.target == name and bool(entry.facts["reacted"]) for _, entry in this_round(log))
+    holds = {
+        "seriously wounded": all(_scores(log, name)[score] < _whole(log, name)[score] for score in SCORES),
+        f"reactions {reactions}": reactions > 0,
+        f"init {_initiative(log, name)}": _thrown(log, name) is not None,
+    }
+    return {condition for condition in holds if holds[condition]}

@@ -1,0 +1,57 @@
+"""The order, who is still to come in this round, and who is up. `rules` is the module `gurps` or `cepheus`."""
+
+from .history import is_check, this_round
+from .turns import has_delayed, has_had_turn, holder, stirred
+
+
+def order(rules, log):
+    names = []
+    for at, entry in enumerate(log):
+        so_far = log[: at + 1]
+        if entry.what == "fight":
+            names.sort(key={name: rules.rank(so_far, name) for name in names}.get, reverse=True)
+        elif entry.what == "join" or is_check(entry, entry.name, "initiative"):
+            names = _placed(rules, so_far, names, entry.name)
+        elif entry.what == "move":
+            other = neighbor(rules.as_slowed(so_far, names), entry.name, entry.facts["by"])
+            if other is not None:
+                names = [{entry.name: other, other: entry.name}.get(name, name) for name in names]
+    return rules.as_slowed(log, names)
+
+
+def neighbor(names, name, by):
+    place = names.index(name) + by
+    return names[place] if 0 <= place < len(names) else None
+
+
+def _placed(rules, log, names, name):
+    others = [other for other in names if other != name]
+    for place, other in enumerate(others):
+        if rules.rank(log, other) < rules.rank(log, name):
+            return [*others[:place], name, *others[place:]]
+    return [*others, name]
+
+
+def must_wait(rules, log, name):
+    """Whether it is a newcomer of this round whose place had passed when it was last given one."""
+    own = [(at, entry) for at, entry in this_round(log) if entry.name == name]
+    if not any(entry.what == "join" for _, entry in own):
+        return False
+    if any(entry.what in ("got", "delayed") or entry.in_turn for _, entry in own):
+        return False
+    placed = max(at for at, entry in own if entry.what == "join" or is_check(entry, name, "initiative"))
+    then = log[: placed + 1]
+    names = order(rules, then)
+    return any(later in stirred(then) or later == holder(then) for later in names[names.index(name) + 1 :])
+
+
+def to_come(rules, log):
+    """Those whose turn has not been in this round, in the order that it will come. Those who are out are among them."""
+    names = [name for name in order(rules, log) if not has_had_turn(log, name) and not must_wait(rules, log, name)]
+    return sorted(names, key=lambda name: has_delayed(log, name))
+
+
+def up(rules, log):
+    if holder(log) is not None:
+        return holder(log)
+    return next((name for name in to_come(rules, log) if not rules.out(log, name)), None)

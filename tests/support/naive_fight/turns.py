@@ -1,0 +1,69 @@
+"""When each combatant's turns were taken, and who has been handed the turn. None of it depends on the order."""
+
+from collections import namedtuple
+
+from .history import this_fight, this_round
+
+Turn = namedtuple("Turn", "taken over attacked")
+ENDINGS = ("ended", "gone by")
+
+
+def turns(log, name, up=None):
+    """Its turns in this fight. If it is `up` and has not begun, the last is the one that it is about to take."""
+    found = []
+    taken, attacked = None, False
+    for at, entry in this_fight(log):
+        if entry.name != name:
+            continue
+        if taken is None and (entry.in_turn or entry.what in ENDINGS):
+            taken = at
+        if entry.in_turn and entry.what == "attack":
+            attacked = True
+        if entry.what in ENDINGS:
+            found.append(Turn(taken, True, attacked))
+            taken, attacked = None, False
+    if taken is not None:
+        found.append(Turn(taken, False, attacked))
+    elif name == up:
+        found.append(Turn(len(log), False, False))
+    return found
+
+
+def has_begun(log, name):
+    return any(not turn.over for turn in turns(log, name))
+
+
+def has_attacked(log, name):
+    return any(turn.attacked and not turn.over for turn in turns(log, name))
+
+
+def has_had_turn(log, name):
+    """In this round. One who is handed a second turn has that one still to come."""
+    marks = [entry.what for _, entry in this_round(log) if entry.name == name and entry.what in (*ENDINGS, "got")]
+    return bool(marks) and marks[-1] != "got"
+
+
+def has_delayed(log, name):
+    return any(entry.what == "delayed" and entry.name == name for _, entry in this_round(log))
+
+
+def stirred(log):
+    """Those who have had, begun or delayed a turn in this round."""
+    return {entry.name for _, entry in this_round(log) if entry.in_turn or entry.what in ("ended", "delayed")}
+
+
+def holder(log):
+    """Who was handed the turn or has begun it. None while who is up simply follows from the order."""
+    name = None
+    for at, entry in this_round(log):
+        if entry.what == "got" or entry.in_turn:
+            name = entry.name
+        elif entry.what in ("ended", "delayed") or _hands_back(log[:at], entry, name):
+            name = None
+    return name
+
+
+def _hands_back(before, entry, name):
+    if entry.what == "move":
+        return name is not None and not has_begun(before, name)
+    return entry.what == "check" and entry.facts["kind"] == "initiative" and not stirred(before)
