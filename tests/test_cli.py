@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from armor_roll.cli import main
-from armor_roll.links import read_draft, read_link
+from armor_roll.links import read_link, read_unchecked
 from tests.support import sheets
 
 SCENARIO = "rules=angle&dmg=2d+1 cut&a1.dr=6"
@@ -162,7 +162,7 @@ def test_import_prints_a_line_of_json_for_each_combatant_of_each_file(command, t
     assert (status, list(found)) == (0, ["Fen Stalker", "Corporal Reyes", "Cutpurse", "Ines Calloway", "Dana Voss"])
     assert list(found["Dana Voss"]) == ["name", "link", "left", "read", "guessed", "skipped"]
     assert found["Fen Stalker"]["left"] == {"HP": 20, "FP": 12}
-    assert read_draft(found["Cutpurse"]["link"]).pairs["combatant"] == "Cutpurse"
+    assert read_unchecked(found["Cutpurse"]["link"]).pairs["combatant"] == "Cutpurse"
 
 
 def test_import_names_a_bad_file_without_its_control_codes_and_goes_on(command, tmp_path):

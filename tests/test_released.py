@@ -7,7 +7,7 @@ import pytest
 
 from armor_roll import cli
 from armor_roll.fight import log
-from armor_roll.links import read_draft, read_link
+from armor_roll.links import read_link, read_unchecked
 from armor_roll.rules import NAMES
 from armor_roll.scenario.differences import differences
 from tests.support.asking import odds_answer
@@ -92,7 +92,7 @@ def test_links(release):
         link = read_link(text)
         assert len(list(differences(link.pinned, link.scenario))) == count
     for text, name in links["combatants"].items():
-        draft = read_draft(text)
+        draft = read_unchecked(text)
         sheet = draft.game.referee().sheet.read(draft.pairs)
         assert sheet.pairs() == fixture(release, "expected")["table"]["combatants"][name]["sheet"]
 

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-Pairs = dict[str, str]
-"""Keys and their values, as text."""
+from armor_roll.pairs import Pairs, prefixed
 
 
 class Edit(NamedTuple):
@@ -39,10 +38,6 @@ class InputError(Exception):
     def __init__(self, *problems: Problem | str) -> None:
         self.problems = [Problem("", each) if isinstance(each, str) else each for each in problems]
         super().__init__(" ".join(map(str, self.problems)))
-
-
-def prefixed(prefix: str, pairs: Pairs) -> Pairs:
-    return {prefix + name: text for name, text in pairs.items()}
 
 
 def printable(text: str) -> str:

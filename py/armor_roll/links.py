@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from armor_roll.dice.rolled import Roll, replay
 from armor_roll.dice.sources import fresh
-from armor_roll.errors import InputError, Pairs, Problem, prefixed, quoted
+from armor_roll.errors import InputError, Problem, quoted
+from armor_roll.pairs import Pairs, prefixed
 from armor_roll.rules import NAMES, game_named
 from armor_roll.rules.game import Game, Scenario
 from armor_roll.scenario import typed
@@ -43,7 +44,7 @@ class Link(NamedTuple):
         return replay(wiring, self.dice) if self.dice else Roll(wiring, fresh)
 
 
-class Draft(NamedTuple):
+class UncheckedLink(NamedTuple):
     """As much of a link as could be read. Its keys are still unchecked text, but mean what they would in `VERSION`."""
 
     game: Game[Any]
@@ -63,7 +64,7 @@ class Draft(NamedTuple):
         return Link(self.game, scenario, self.dice, pinned)
 
 
-def read_draft(text: str) -> Draft:
+def read_unchecked(text: str) -> UncheckedLink:
     pairs, problems = read_pairs(text)
     version = _read_version(pairs.pop("v", "1"))
     name = typed.tidy(pairs.pop("rules", ""))
@@ -79,7 +80,7 @@ def read_draft(text: str) -> Draft:
         pinned = {key.removeprefix(PIN): pairs.pop(key) for key in list(pairs) if key.startswith(PIN) and key != PIN}
     if version == 1 and "combatant" not in pairs:
         pairs, pinned = game.version_1_defaults | pairs, pinned and game.version_1_defaults | pinned
-    return Draft(game, pairs, dice, pinned, problems)
+    return UncheckedLink(game, pairs, dice, pinned, problems)
 
 
 def _read_version(text: str) -> int:
@@ -102,7 +103,7 @@ def _is_cut_short(text: str) -> bool:
 
 
 def read_link(text: str) -> Link:
-    return read_draft(text).check()
+    return read_unchecked(text).check()
 
 
 def write_link(rules: str, pairs: Pairs) -> str:

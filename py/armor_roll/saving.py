@@ -2,7 +2,8 @@
 
 from typing import Any, Protocol
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
+from armor_roll.pairs import Pairs
 from armor_roll.rules import NAMES, game_named
 
 OPTIONS, LIBRARY, EXPORTED, PLACE, INTRO = "options/", "library", "exported", "place", "intro"

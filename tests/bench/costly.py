@@ -12,12 +12,13 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from armor_roll import cli
-from armor_roll.errors import InputError, prefixed
+from armor_roll.errors import InputError
 from armor_roll.jobs import finish
 from armor_roll.links import read_link, write_link
 from armor_roll.odds import details
 from armor_roll.odds.analyst import analyst_of
 from armor_roll.odds.forecast import Allowance, Forecast
+from armor_roll.pairs import prefixed
 
 MOST_SECONDS, MOST_BYTES = 20, 2**30
 SEARCH_SECONDS = 8

@@ -3,11 +3,11 @@
 import random
 import time
 
-from armor_roll.errors import prefixed
 from armor_roll.jobs import finish
 from armor_roll.links import Link, read_link
 from armor_roll.odds.report.curve import Curve
 from armor_roll.odds.report.party import Duels
+from armor_roll.pairs import prefixed
 from armor_roll.rules import NAMES, game_named
 from armor_roll.rules.referee import Fighter, Matchup
 from tests.support import with_icepool
@@ -47,7 +47,7 @@ def duel_scenarios(game, attacker, target, rule):
     first, second = (Fighter(name, name, sheet, referee.fresh) for name, sheet in (attacker, target))
     weapons = first.sheet.rows(first.sheet.lists["w"])
     matchups = (Matchup(first, weapon, second, referee.usual_picks(weapon), {}) for weapon in weapons)
-    return [referee.scenario(matchup).replace(**rule.switches) for matchup in matchups]
+    return [referee.scenario(matchup).under(rule) for matchup in matchups]
 
 
 def timed(work, *arguments):

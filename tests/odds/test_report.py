@@ -64,7 +64,7 @@ def test_break_even_is_as_close_as_a_plain_search_gets(link):
     curve = finish(Curve(game, link.scenario).work())
 
     def mean(rule, kind, figure):
-        return Forecast(game, analyst.wearing(link.scenario, figure, kind).replace(**rule.switches)).mean
+        return Forecast(game, analyst.wearing(link.scenario, figure, kind).under(rule)).mean
 
     plain = [mean(game.armor_rules[1], curve.now[1], figure) for figure in range(2 * curve.figures[-1] + 1)]
     for even in curve.break_evens:

@@ -8,7 +8,7 @@ import pytest
 from armor_roll.errors import InputError
 from armor_roll.fight import exchange
 from armor_roll.jobs import finish
-from armor_roll.page.views.layouts import layout_of
+from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.rules import NAMES, game_named
 from armor_roll.session import importing, library, reviewing, sharing
 from armor_roll.session.pad import asking

@@ -3,7 +3,7 @@
 import pytest
 
 from armor_roll.links import read_link
-from armor_roll.page.views.answers import Answers
+from armor_roll.page.views.kit.answers import Answers
 from armor_roll.session import sharing
 from armor_roll.session.lineup import lineup
 from tests.support.tabs import CREW, ORC, PIRATE, Tab, boarding_action, fantasy_fight

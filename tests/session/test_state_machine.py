@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from armor_roll.fight import replay
 from armor_roll.fight.history import History
 from armor_roll.fight.table import Table
-from armor_roll.page.views.answers import Answers
+from armor_roll.page.views.kit.answers import Answers
 from armor_roll.session.actions import ACTIONS
 from armor_roll.session.recording import fight_of
 from tests.support.tabs import CREW, ORC, PARTY, PIRATE, Tab

@@ -6,7 +6,7 @@ import re
 from armor_roll.fight import exchange, log
 from armor_roll.jobs import finish
 from armor_roll.page.views import screen
-from armor_roll.page.views.answers import Answers
+from armor_roll.page.views.kit.answers import Answers
 from armor_roll.scenario.text import read_pairs
 from armor_roll.session import checks, forms, undoing
 from armor_roll.session.lineup import lineup

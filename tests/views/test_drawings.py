@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from armor_roll.page.views.drawing import drawing
-from armor_roll.page.views.figure import figure
+from armor_roll.page.views.art.blow import drawing
+from armor_roll.page.views.art.body import figure
 from armor_roll.rules.gurps.bodies import ARM, LACKS, LEG, PLANS, TORSO, anatomy_of
 from armor_roll.rules.story import End, Missile, Picture, Surface
 

@@ -7,8 +7,9 @@ import zlib
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
 from armor_roll.fight.shapes import Test, test_for
+from armor_roll.pairs import Pairs
 from armor_roll.rules import NAMES, game_named
 from armor_roll.rules.referee import Sheet
 

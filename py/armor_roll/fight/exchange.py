@@ -4,13 +4,14 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from armor_roll.errors import InputError, Pairs, excerpt
+from armor_roll.errors import InputError, excerpt
 from armor_roll.fight import format_1
 from armor_roll.fight.events import FORMAT, Event, check_format, digest
 from armor_roll.fight.history import History
 from armor_roll.fight.records import EVENT, TABLE_KEYS, read_records
 from armor_roll.jobs import Job
 from armor_roll.links import write_link
+from armor_roll.pairs import Pairs
 from armor_roll.rules.referee import Sheet
 from armor_roll.saving import OPTIONS, options_record, read_options
 from armor_roll.scenario.text import read_pairs

@@ -11,7 +11,7 @@ from armor_roll.errors import InputError
 from armor_roll.fight import format_1
 from armor_roll.fight.events import Event, damaged, read_event
 from armor_roll.jobs import Job
-from armor_roll.nested import read_json
+from armor_roll.safe_json import read_json
 
 EVENT = "event/"
 TABLE_KEYS = (EVENT, format_1.COMBATANT, format_1.LOG)

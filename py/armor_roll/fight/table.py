@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
 from armor_roll.rules.referee import Fighter, Referee, Sheet
 from armor_roll.scenario.names import Names

@@ -6,7 +6,7 @@ import zlib
 from typing import Any
 
 from armor_roll.errors import InputError
-from armor_roll.nested import TooDeepError, read_json
+from armor_roll.safe_json import TooDeepError, read_json
 
 LARGEST = 20 * 2**20
 

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from typing import Any, NamedTuple
 
-from armor_roll.errors import Edit, Pairs
+from armor_roll.errors import Edit
+from armor_roll.pairs import Pairs
 from armor_roll.rules.referee import Sheet
 from armor_roll.scenario.keys import LONGEST_NAME
 

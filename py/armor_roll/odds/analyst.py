@@ -6,11 +6,11 @@ from importlib import import_module
 from typing import Any
 
 from armor_roll.dice.exact import Odds
-from armor_roll.errors import Pairs
 from armor_roll.jobs import Job
 from armor_roll.odds.dropping import Attacks
 from armor_roll.odds.findings import Advice, Section
 from armor_roll.odds.forecast import Allowance, Forecast
+from armor_roll.pairs import Pairs
 from armor_roll.rules import FOLDERS
 from armor_roll.rules.game import ArmorRule
 

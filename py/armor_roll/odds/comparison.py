@@ -30,7 +30,7 @@ def variants(game: Game[Any], scenario: Scenario, pinned: Scenario | None, versu
     other = others.get(versus) or (house if own is plain else plain)
     names = {rule: "House rule" if rule is house and plain in (own, other) else rule.title for rule in (own, other)}
     keys = ("plain", "house") if own is plain else ("house", "plain")
-    both = Variant(keys[0], names[own], scenario), Variant(keys[1], names[other], scenario.replace(**other.switches))
+    both = Variant(keys[0], names[own], scenario), Variant(keys[1], names[other], scenario.under(other))
     return (*both, Variant("pinned", "Pinned", pinned)) if pinned else both
 
 

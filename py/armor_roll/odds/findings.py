@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from armor_roll import wording
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 
 PAST_LIMIT = "past the limit"
 TO_DROP = "Attacks to drop"

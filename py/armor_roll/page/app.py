@@ -7,9 +7,9 @@ from armor_roll.page import address
 from armor_roll.page.browser import load, page, wants_stillness
 from armor_roll.page.drawing import Drawing
 from armor_roll.page.storage import BrowserStorage
-from armor_roll.page.views.answers import Answers
-from armor_roll.page.views.first import first_regions
-from armor_roll.page.views.layouts import layout_of
+from armor_roll.page.views.hit.first_odds import first_regions
+from armor_roll.page.views.kit.answers import Answers
+from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.rules import FOLDERS
 from armor_roll.session.session import Session
 from armor_roll.session.state import HIT

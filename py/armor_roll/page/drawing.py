@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from armor_roll.page.browser import page
-from armor_roll.page.views.first import Region, open_folds
+from armor_roll.page.views.hit.first_odds import Region, open_folds
 from armor_roll.session.state import State
 
 

@@ -14,9 +14,10 @@ from armor_roll.page.browser import Timer, page, wants_stillness
 from armor_roll.page.drawing import Drawing
 from armor_roll.page.errands import Errands
 from armor_roll.page.storage import PREFIX
-from armor_roll.page.views import chain, screen
-from armor_roll.page.views.answers import Answers
+from armor_roll.page.views import screen
 from armor_roll.page.views.dialogs.small import PAGE
+from armor_roll.page.views.hit import chain
+from armor_roll.page.views.kit.answers import Answers
 from armor_roll.session import checks
 from armor_roll.session.rolls import on_show, rolled
 from armor_roll.session.session import Session

@@ -1,11 +1,12 @@
 """What a game provides. The page and the command know games only through this."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from armor_roll.dice.chain import Chain, Total
 from armor_roll.dice.rolled import Roll, Wiring
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 from armor_roll.scenario.keyed import Keyed
 from armor_roll.scenario.keys import Name, Switch
 
@@ -24,63 +25,77 @@ class Scenario(Keyed):
     target = Name("target")
     secret = Switch("the target’s health is left out").usually(lambda scenario: False)
 
+    armor_rules: ClassVar[Sequence["ArmorRule"]]
+    """The house rule first, and the plain game second."""
+
+    def chosen(self, rules: Sequence["Rule"]) -> "Rule":
+        values = vars(self)
+        return next((rule for rule in rules if values.get(rule.switch)), rules[0])
+
+    def under(self, rule: "ArmorRule") -> Self:
+        return self.replace(**{each.switch: each is rule for each in self.armor_rules if each.switch})
+
     def options(self) -> Pairs:
         """The table options that are not at their defaults."""
         return {name: key.write(self.value(key)) for name, key in self.in_use().items() if key.is_option}
 
 
 class ArmorRule:
-    """One way to play armor. `switches` are the values that put a scenario under it."""
+    """One way to play armor."""
 
     key: str
     title: str
-    switches: ClassVar[Mapping[str, bool]]
+    switch: str
+    """The table option that chooses it. The house rule has none, and holds while they are all off."""
     summary: str
     """What the rule does, in two sentences."""
     credit: tuple[str, str] | None = None
     """Its source, and where to read that."""
 
 
+Rule = TypeVar("Rule", bound=ArmorRule)
 S = TypeVar("S", bound=Scenario)
 
 
-class Game(Generic[S]):
+class Game(ABC, Generic[S]):
     """What is not needed for the first odds is imported when it is first asked for."""
 
     name: str
     title: str
     scenario: type[S]
-    armor_rules: Sequence[ArmorRule]
-    """The house rule first, and the plain game second."""
     example: ClassVar[Pairs]
     version_1_defaults: ClassVar[Pairs] = {}
     health_keys: tuple[str, ...]
     """The keys from which a target's health can be read or guessed."""
 
-    def armor_rule(self, scenario: S) -> ArmorRule:
-        raise NotImplementedError
+    @property
+    def armor_rules(self) -> Sequence[ArmorRule]:
+        return self.scenario.armor_rules
 
+    def armor_rule(self, scenario: S) -> ArmorRule:
+        return scenario.chosen(self.armor_rules)
+
+    @abstractmethod
     def harm(self, chain: Chain, /, scenario: S) -> Total:
         """The whole chain, wired once for rolls and odds alike."""
-        raise NotImplementedError
 
     def one_hit(self, chain: Chain, /, scenario: S) -> Total:
         """The harm of one wound, which is within the limit on odds whatever the scenario."""
         return self.harm(chain, scenario)
 
+    @abstractmethod
     def effort(self, scenario: S) -> int:
         """About the work of the headline odds, in the pairs of `dice/estimates.py`."""
-        raise NotImplementedError
 
-    def tell(self, scenario: S, roll: Roll) -> "Story":
-        raise NotImplementedError
+    @abstractmethod
+    def tell(self, scenario: S, roll: Roll) -> "Story": ...
 
+    @abstractmethod
     def presets(self) -> Mapping[str, Mapping[str, Pairs]]:
         """Ready-made keys by name, under `a` for armor and `w` for weapons."""
-        raise NotImplementedError
 
-    def referee(self) -> "Referee[Any, Any]":
-        raise NotImplementedError
+    @abstractmethod
+    def referee(self) -> "Referee[Any, Any]": ...
 
     def wiring(self, scenario: S) -> Wiring:
         return lambda chain: self.harm(chain, scenario)

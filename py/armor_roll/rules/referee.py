@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from armor_roll.dice.rolled import Roll
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 from armor_roll.rules.game import Scenario
 from armor_roll.scenario.keyed import Keyed, Values
 from armor_roll.scenario.keys import Name

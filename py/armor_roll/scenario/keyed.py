@@ -6,7 +6,8 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
-from armor_roll.errors import InputError, Pairs, Problem, excerpt, prefixed
+from armor_roll.errors import InputError, Problem, excerpt
+from armor_roll.pairs import Pairs, prefixed
 from armor_roll.scenario.keys import Key
 
 Row = TypeVar("Row", bound="Keyed")

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
-from armor_roll.errors import InputError, Pairs, Problem, excerpt
+from armor_roll.errors import InputError, Problem, excerpt
+from armor_roll.pairs import Pairs
 from armor_roll.scenario.typed import tidy
 
 LONGEST = 32_000

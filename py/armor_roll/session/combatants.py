@@ -4,8 +4,9 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from armor_roll.errors import InputError, Pairs, quoted
+from armor_roll.errors import InputError, quoted
 from armor_roll.fight.events import read_sheet
+from armor_roll.pairs import Pairs
 from armor_roll.scenario import typed
 from armor_roll.scenario.names import Names
 from armor_roll.session.recording import fighter, name_of, stepped

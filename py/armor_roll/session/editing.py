@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
+from armor_roll.pairs import Pairs, changed
 from armor_roll.rules import game_named
 from armor_roll.scenario.keyed import Keyed, Rows
 from armor_roll.scenario.keys import Whole
@@ -67,7 +68,7 @@ def step(state: State, form: str, name: str, by: int) -> State:
 @action
 def change(state: State, form: str, changes: Pairs, name: str = "") -> State:
     """With a `name`, it replaces enough of the set-up to be a step of its own."""
-    edited = _with_pairs(state, form, forms.changed(_pairs(state, form), changes))
+    edited = _with_pairs(state, form, changed(_pairs(state, form), changes))
     return as_step(state, name, edited) if name and form == SETUP else edited
 
 

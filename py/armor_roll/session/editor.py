@@ -1,6 +1,7 @@
 """Writing a combatant's sheet. A draft stays until it is saved or discarded."""
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
+from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
 from armor_roll.rules.referee import Sheet
 from armor_roll.scenario.keyed import row_key

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
 from armor_roll.fight import turns
+from armor_roll.pairs import Pairs
 from armor_roll.session.lineup import lineup
 from armor_roll.session.recording import fight_of, name_of, stepped
 from armor_roll.session.registry import action, repeatable

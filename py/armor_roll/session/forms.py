@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from armor_roll.errors import Pairs, Problem
+from armor_roll.errors import Problem
+from armor_roll.pairs import Pairs, changed
 from armor_roll.rules.game import Scenario
 from armor_roll.scenario.keyed import Keyed
 from armor_roll.session.state import State
@@ -52,11 +53,6 @@ def scenario(state: State) -> Scenario | None:
 
 def pinned(state: State) -> Scenario | None:
     return read_form(state.game.scenario, state.setup.pinned).value if state.setup.pinned else None
-
-
-def changed(pairs: Pairs, changes: Pairs) -> Pairs:
-    """An empty change takes its key out."""
-    return {name: text for name, text in (pairs | changes).items() if text or name not in changes}
 
 
 def typed_into(kind: type[Keyed], pairs: Pairs, name: str, text: str) -> Pairs:

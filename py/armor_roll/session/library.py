@@ -3,9 +3,10 @@
 import json
 from functools import lru_cache
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
 from armor_roll.fight.shapes import test_for
-from armor_roll.nested import read_json
+from armor_roll.pairs import Pairs
+from armor_roll.safe_json import read_json
 from armor_roll.scenario.typed import tidy
 
 LONGEST = 1_000_000

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from armor_roll.errors import InputError, Pairs, Problem
+from armor_roll.errors import InputError, Problem
 from armor_roll.fight import turns
 from armor_roll.fight.history import History
 from armor_roll.fight.table import Fight, Habit, Table
+from armor_roll.pairs import Pairs
 from armor_roll.rules.game import Scenario
 from armor_roll.rules.referee import Fighter, Matchup
 from armor_roll.session.state import Cast, Plan, State

@@ -1,11 +1,10 @@
 """Merging another device's table into this one, and knowing whether this one has been exported."""
 
-from armor_roll.errors import Pairs
 from armor_roll.fight import exchange
 from armor_roll.fight.events import Event, id_after
 from armor_roll.fight.history import History
+from armor_roll.pairs import Pairs, changed
 from armor_roll.rules import game_named
-from armor_roll.session import forms
 from armor_roll.session.recording import recorded
 from armor_roll.session.registry import action
 from armor_roll.session.state import TABLE, Notice, State
@@ -86,7 +85,7 @@ def adopt_options(state: State, rules: str, options: Pairs) -> State:
     there = state._replace(rules=rules)
     changes = dict.fromkeys(there.table_options, "") | options
     adopted = there._replace(options={**state.options, rules: options})
-    adopted = adopted.with_setup(there.setup._replace(pairs=forms.changed(there.setup.pairs, changes)))
+    adopted = adopted.with_setup(there.setup._replace(pairs=changed(there.setup.pairs, changes)))
     adopted = as_step(there, "Use an export’s table options", adopted, says=False) if there.table_options else adopted
     return adopted._replace(rules=state.rules).with_notice("import", None)
 

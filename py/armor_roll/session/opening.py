@@ -4,8 +4,9 @@ import re
 
 from armor_roll.dice.rolled import Roll
 from armor_roll.dice.sources import Written
-from armor_roll.errors import InputError, Problem, prefixed
-from armor_roll.links import PIN, CutShortError, Draft, Link, NewerLinkError, read_draft, write_link
+from armor_roll.errors import InputError, Problem
+from armor_roll.links import PIN, CutShortError, Link, NewerLinkError, UncheckedLink, read_unchecked, write_link
+from armor_roll.pairs import prefixed
 from armor_roll.session import forms
 from armor_roll.session.rolls import as_kept, on_show, rolled
 from armor_roll.session.state import FIGHT, HIT, REPLAY, Attempt, Incoming, SetUp, State, Trouble
@@ -20,25 +21,25 @@ def opened(state: State, text: str) -> State:
     try:
         if not text:
             raise CutShortError
-        draft = read_draft(text)
+        unchecked = read_unchecked(text)
     except CutShortError as error:
         return arrived._replace(trouble=Trouble(str(error), (), text, is_refused=True))
     except InputError as error:
         trouble = _trouble("This link cannot be opened.", error.problems, text)
         return arrived._replace(trouble=trouble._replace(is_refused=True, is_newer=isinstance(error, NewerLinkError)))
-    arrived = arrived._replace(rules=draft.game.name)
-    if "combatant" in draft.pairs:
-        return _with_combatant(arrived, draft, text)
-    loaded = _with_scenario(arrived, draft, text)
-    return as_step(state, "Open a link", loaded, says=False) if draft.game.name in state.setups else loaded
+    arrived = arrived._replace(rules=unchecked.game.name)
+    if "combatant" in unchecked.pairs:
+        return _with_combatant(arrived, unchecked, text)
+    loaded = _with_scenario(arrived, unchecked, text)
+    return as_step(state, "Open a link", loaded, says=False) if unchecked.game.name in state.setups else loaded
 
 
-def _with_scenario(state: State, draft: Draft, text: str) -> State:
-    kind = draft.game.scenario
-    pinned = draft.pinned if forms.read_form(kind, draft.pinned).value else {}
-    setup = SetUp(forms.with_fields(kind, draft.pairs), pinned, came_as="roll" if draft.dice else "set-up")
+def _with_scenario(state: State, unchecked: UncheckedLink, text: str) -> State:
+    kind = unchecked.game.scenario
+    pinned = unchecked.pinned if forms.read_form(kind, unchecked.pinned).value else {}
+    setup = SetUp(forms.with_fields(kind, unchecked.pairs), pinned, came_as="roll" if unchecked.dice else "set-up")
     try:
-        link = draft.check()._replace(pinned=None)
+        link = unchecked.check()._replace(pinned=None)
         return state.with_setup(setup._replace(attempt=_replay(link, text)))
     except InputError as error:
         state = state.with_setup(setup)
@@ -57,12 +58,12 @@ def _replay(link: Link, text: str) -> Attempt | None:
     return Attempt(links, REPLAY, as_kept([roll.thrown]), is_landed=False, came_as=text)
 
 
-def _with_combatant(state: State, draft: Draft, text: str) -> State:
-    _, problems = draft.game.referee().sheet.read_what_it_can(draft.pairs)
-    if problems := draft.problems + problems:
+def _with_combatant(state: State, unchecked: UncheckedLink, text: str) -> State:
+    _, problems = unchecked.game.referee().sheet.read_what_it_can(unchecked.pairs)
+    if problems := unchecked.problems + problems:
         trouble = _trouble("This combatant’s link cannot be read.", problems, text)
         return state._replace(trouble=trouble._replace(is_refused=True))
-    return state._replace(review=(Incoming(draft.game.name, draft.pairs),), dialog=("review",))
+    return state._replace(review=(Incoming(unchecked.game.name, unchecked.pairs),), dialog=("review",))
 
 
 def _trouble(heading: str, problems: list[Problem], address: str) -> Trouble:

@@ -1,6 +1,7 @@
 """The review of imported combatants, before they are added."""
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
+from armor_roll.pairs import Pairs, changed
 from armor_roll.rules import game_named
 from armor_roll.rules.referee import Sheet
 from armor_roll.session import forms
@@ -29,7 +30,7 @@ def _reviewing(state: State, index: int, incoming: Incoming) -> State:
 @action
 def review_change(state: State, index: int, changes: Pairs) -> State:
     incoming = state.review[index]
-    return _reviewing(state, index, incoming._replace(pairs=forms.changed(incoming.pairs, changes)))
+    return _reviewing(state, index, incoming._replace(pairs=changed(incoming.pairs, changes)))
 
 
 @action

@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from armor_roll import saving
-from armor_roll.errors import InputError, Pairs
-from armor_roll.nested import read_json
+from armor_roll.errors import InputError
+from armor_roll.pairs import Pairs
 from armor_roll.rules import NAMES
+from armor_roll.safe_json import read_json
 from armor_roll.saving import Storage
 from armor_roll.session import forms, tab
 from armor_roll.session.opening import address_of, opened

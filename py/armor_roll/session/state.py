@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
 from armor_roll.rules.game import Game
 

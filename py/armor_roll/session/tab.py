@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from armor_roll.errors import InputError
-from armor_roll.nested import read_json
 from armor_roll.rules import NAMES
+from armor_roll.safe_json import read_json
 from armor_roll.session.rolls import rolled
 from armor_roll.session.state import VIEWS, Attempt, Cast, Draft, Incoming, Kept, Pad, Plan, SetUp, State, Step, Trouble
 

@@ -21,9 +21,9 @@ _NOT_STANDARD = {"armor_roll", "js", "jsffi", "polyscript", "pyscript", "_pyscri
 
 _PACKAGE = "armor_roll."
 _FIRST_PARTS = {
-    "core": ("page.app", "page.views.chain"),
-    "gurps": ("rules.gurps.telling.story", "rules.gurps.presets", "page.views.layout_gurps"),
-    "cepheus": ("rules.cepheus.story", "page.views.layout_cepheus"),
+    "core": ("page.app", "page.views.hit.chain"),
+    "gurps": ("rules.gurps.telling.story", "rules.gurps.presets", "page.views.kit.layout_gurps"),
+    "cepheus": ("rules.cepheus.story", "page.views.kit.layout_cepheus"),
 }
 """What the first odds, or a link's first die, can need. Each part has all that these import as they load."""
 

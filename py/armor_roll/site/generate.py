@@ -6,7 +6,9 @@ Run it with `make page`. A test checks that both are current.
 import re
 from pathlib import Path
 
-from armor_roll.page.views import first, frame, strip
+from armor_roll.page.views import frame
+from armor_roll.page.views.hit import first_odds
+from armor_roll.page.views.kit import strip
 from armor_roll.rules import NAMES
 from armor_roll.session.state import HIT, State
 from armor_roll.site.sources import PACKAGE, web_root
@@ -17,12 +19,12 @@ _COMMAND_ONLY = re.compile(r"armor_roll/(site/|printout/|cli\.py|__main__\.py)")
 def first_drawing() -> dict[str, str]:
     drawn: dict[str, str] = {
         "navigation": frame.navigation(HIT, False, False, False),
-        "steps": first.waiting_for_a_roll(),
+        "steps": first_odds.waiting_for_a_roll(),
         "strip": strip.strip(strip.words("Loading…", "You can type meanwhile."), False),
     }
     for rules in NAMES:
         drawn[f"{rules}-intro"] = frame.intro(rules)
-        for id, view, inputs in first.form_regions(State(rules)):
+        for id, view, inputs in first_odds.form_regions(State(rules)):
             assert view
             # A stepper could not show what it does until Python is there.
             drawn[id] = view(*inputs).replace(' data-do="step"', ' disabled data-do="step"')

@@ -9,11 +9,12 @@ Cloth, Auto Rifle, Dagger
 import re
 from collections.abc import Iterator
 
-from armor_roll.errors import Edit, InputError, Pairs
+from armor_roll.errors import Edit, InputError
 from armor_roll.imports.cepheus.gear import CARRIED, DICE, FIGURE, armor_figures, preset_named, weapon_figures
 from armor_roll.imports.cepheus.headings import Entry
 from armor_roll.imports.cepheus.skills import SKILL, is_known_skill, skill_with
 from armor_roll.imports.report import Imported, one_line
+from armor_roll.pairs import Pairs
 from armor_roll.rules.cepheus.keys import Piece
 from armor_roll.rules.cepheus.presets import ARMOR
 from armor_roll.rules.cepheus.sheet import Sheet, Weapon

@@ -2,7 +2,8 @@
 
 import re
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
+from armor_roll.pairs import Pairs
 from armor_roll.rules.cepheus.keys import Piece
 from armor_roll.rules.cepheus.notation import read_damage
 from armor_roll.rules.cepheus.presets import ARMOR, WEAPONS

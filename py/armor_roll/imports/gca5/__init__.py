@@ -8,11 +8,11 @@ from armor_roll.imports.gca5.armor import read_armor
 from armor_roll.imports.gca5.traits import as_trait, full_name, number, traits_of
 from armor_roll.imports.gca5.xml import Element, read_xml
 from armor_roll.imports.gurps.damage import FOLLOW_UP, damage_or_none, find_follow_up
-from armor_roll.imports.gurps.draft import Draft
 from armor_roll.imports.gurps.modifiers import apply_modifier
 from armor_roll.imports.gurps.plans import read_plan
 from armor_roll.imports.gurps.traits import read_traits
-from armor_roll.imports.gurps.weapons import WeaponDraft
+from armor_roll.imports.gurps.weapons import WeaponEntry
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Guess, Imported, one_line, quote
 from armor_roll.jobs import Job, part
 from armor_roll.wording import joined
@@ -31,44 +31,48 @@ def read_gca5(text: str, stand_in: str) -> Job[Imported]:
     if root.tag != "gca5" or not characters:
         raise InputError(f"This is XML of another kind. {KINDS}")
     character = characters[0]
-    draft = Draft(character.text("name"), stand_in)
-    draft.report.skipped += [f"{each.text('name')}: only a file’s first character is read." for each in characters[1:]]
-    _read_attributes(character, draft)
-    read_plan(character.text("bodytype"), draft)
-    if "plan" not in draft.stats and character.text("bodytype") not in ("", "Humanoid"):
-        draft.report.skipped.append(f"Its body type, {quote(character.text('bodytype'))}: the humanoid table is used.")
-    read_traits(map(as_trait, traits_of(character)), draft)
+    worksheet = Worksheet(character.text("name"), stand_in)
+    worksheet.report.skipped += [
+        f"{each.text('name')}: only a file’s first character is read." for each in characters[1:]
+    ]
+    _read_attributes(character, worksheet)
+    read_plan(character.text("bodytype"), worksheet)
+    if "plan" not in worksheet.stats and character.text("bodytype") not in ("", "Humanoid"):
+        worksheet.report.skipped.append(
+            f"Its body type, {quote(character.text('bodytype'))}: the humanoid table is used."
+        )
+    read_traits(map(as_trait, traits_of(character)), worksheet)
     yield 0.9
-    read_armor(character, draft)
+    read_armor(character, worksheet)
     for owner in character.all("traits/*/trait"):
-        _read_weapons(owner, draft)
+        _read_weapons(owner, worksheet)
         yield 0.95
-    _read_defenses(character, draft)
-    return draft.finish()
+    _read_defenses(character, worksheet)
+    return worksheet.finish()
 
 
-def _read_attributes(character: Element, draft: Draft) -> None:
+def _read_attributes(character: Element, worksheet: Worksheet) -> None:
     scores = {each.text("name"): each.text("score") for each in character.all("traits/attributes/trait")}
     if not any(scores.get(name) for name in _ATTRIBUTES.values()):
         raise InputError("This GCA5 file is damaged: its character has no attributes.")
     for key, name in _ATTRIBUTES.items():
         if scores.get(name):
-            draft.put(key, int(number(scores[name])))
+            worksheet.put(key, int(number(scores[name])))
         else:
-            draft.report.guess(f"The file has no {name}, so it is {draft.get(key)}.")
+            worksheet.report.guess(f"The file has no {name}, so it is {worksheet.get(key)}.")
     if scores.get("Basic Speed"):
-        draft.put_speed(number(scores["Basic Speed"]))
+        worksheet.put_speed(number(scores["Basic Speed"]))
     if size := int(number(scores.get("Size Modifier", ""))):
-        draft.put("sm", size)
+        worksheet.put("sm", size)
     if scores.get("Dodge"):
         burden = abs(int(number(scores.get("Encumbrance Penalty", ""))))
-        draft.put("dodge", int(number(scores["Dodge"])) - burden)
+        worksheet.put("dodge", int(number(scores["Dodge"])) - burden)
         if burden:
-            draft.report.guess(f"Dodge {draft.get('dodge')} has {burden} off for encumbrance.")
+            worksheet.report.guess(f"Dodge {worksheet.get('dodge')} has {burden} off for encumbrance.")
 
 
-def _read_weapons(owner: Element, draft: Draft) -> None:
-    modes, skipped = list(owner.all("attackmodes/attackmode")), draft.report.skipped
+def _read_weapons(owner: Element, worksheet: Worksheet) -> None:
+    modes, skipped = list(owner.all("attackmodes/attackmode")), worksheet.report.skipped
     modifiers = as_trait(owner).details if modes and not owner.text("count") else ()
     last = None
     for mode in modes:
@@ -85,16 +89,16 @@ def _read_weapons(owner: Element, draft: Draft) -> None:
         elif not damage:
             skipped.append(f"{one_line(name)}: {quote(text)} is not plain dice and a damage type.")
         elif not (rides and last and last.follow_with(damage, bool(rides["linked"]))):
-            last = WeaponDraft(name, damage, any(map(mode.text, ("charrangemax", "charrangehalfdam", "charrof"))))
+            last = WeaponEntry(name, damage, any(map(mode.text, ("charrangemax", "charrangehalfdam", "charrof"))))
             _read_figures(last, mode, skipped)
             if name in ("Punch", "Kick", "Bite") and damage.kind == "cr":
                 last.keys["unarmed"] = "1"
             if unused := [each for each in modifiers if not apply_modifier(last, each)]:
                 skipped.append(f"{last.name} has modifiers that add nothing here: {quote('; '.join(unused))}")
-            draft.weapons.append(last)
+            worksheet.weapons.append(last)
 
 
-def _read_figures(weapon: WeaponDraft, mode: Element, skipped: list[str]) -> None:
+def _read_figures(weapon: WeaponEntry, mode: Element, skipped: list[str]) -> None:
     weapon.put("skill", int(number(mode.text("charskillscore"))))
     if "skill" not in weapon.keys:
         weapon.guesses.append(Guess(f"{weapon.name} has no skill in the file, so it always hits."))
@@ -108,7 +112,7 @@ def _read_figures(weapon: WeaponDraft, mode: Element, skipped: list[str]) -> Non
         skipped.append(f"{weapon.name} has a note that is not all applied: {quote(notes)}")
 
 
-def _read_defenses(character: Element, draft: Draft) -> None:
+def _read_defenses(character: Element, worksheet: Worksheet) -> None:
     for defense in ("parry", "block"):
         ways = []
         for owner in character.all("traits/*/trait"):
@@ -118,6 +122,6 @@ def _read_defenses(character: Element, draft: Draft) -> None:
                     ways.append((int(number(score)), full_name(owner), bool(is_fencing)))
         # Everyone has a Block from DX in the file, with nothing to block with.
         using = character.text(f"basicdefense/{defense}using")
-        if using and (defense == "parry" or using != "DX" or draft.get("db")):
+        if using and (defense == "parry" or using != "DX" or worksheet.get("db")):
             ways.append((int(number(character.text(f"basicdefense/{defense}score"))), one_line(using), False))
-        draft.put_best(defense, ways)
+        worksheet.put_best(defense, ways)

@@ -7,10 +7,10 @@ from armor_roll.imports.gca5.traits import as_trait, full_name, number, traits_o
 from armor_roll.imports.gca5.xml import Element
 from armor_roll.imports.gurps.armor import total_at
 from armor_roll.imports.gurps.coverings import Covering, dr_keys
-from armor_roll.imports.gurps.draft import Draft
 from armor_roll.imports.gurps.limits import EVERYTHING, limit_in
 from armor_roll.imports.gurps.modified_dr import apply_dr_modifiers
 from armor_roll.imports.gurps.places import BUT_THE_EYES, EVERYWHERE, places_in
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Guess, quote
 from armor_roll.rules.gurps.bodies import OWN_DR, Location
 from armor_roll.wording import listed
@@ -18,7 +18,7 @@ from armor_roll.wording import listed
 _TOTALED = ("Skull", "Face", "Eyes", "Neck", "Torso", "Groin", "Arms", "Hands", "Legs", "Feet", "Wings", "Tail")
 
 
-def read_armor(character: Element, draft: Draft) -> None:
+def read_armor(character: Element, worksheet: Worksheet) -> None:
     """What the current loadout wears. If that has no armor, all that the character owns, as the file's body has it."""
     current = character.text("currentloadout")
     loadout = next((each for each in character.all("loadouts/loadout") if each.text("name") == current), None)
@@ -27,25 +27,25 @@ def read_armor(character: Element, draft: Draft) -> None:
     armor = [item for item in owned if item.text("armordata/chardr") and not _shield_db(item)]
     worn = [item for item in armor if item.key in packed or full_name(item) in packed]
     for item in worn or armor:
-        covering = _covering(item, draft)
+        covering = _covering(item, worksheet)
         if loadout and not worn and covering.dr:
             _offer_to_take_off(covering, current)
-        draft.coverings.append(covering)
+        worksheet.coverings.append(covering)
     if worn:
         left_out = [item for item in armor if item.key not in packed and full_name(item) not in packed]
-        draft.report.skipped += [f"{full_name(item)}: not in the loadout {quote(current)}." for item in left_out]
+        worksheet.report.skipped += [f"{full_name(item)}: not in the loadout {quote(current)}." for item in left_out]
     natural = [(_natural(trait), trait) for trait in traits_of(character) if trait.text("name") == "Damage Resistance"]
-    draft.coverings += [covering for covering, _ in natural]
-    draft.coverings.append(_unexplained(loadout if loadout and worn else character, draft))
+    worksheet.coverings += [covering for covering, _ in natural]
+    worksheet.coverings.append(_unexplained(loadout if loadout and worn else character, worksheet))
     for covering, trait in natural:
-        is_limited = apply_dr_modifiers(covering, list(as_trait(trait).details), draft.report)
+        is_limited = apply_dr_modifiers(covering, list(as_trait(trait).details), worksheet.report)
         if not is_limited and (limit := limit_in(trait.text("nameext"))):
-            covering.limit_to(limit, draft.report)
+            covering.limit_to(limit, worksheet.report)
     shields = [item for item in owned if not loadout or item.key in packed or full_name(item) in packed]
     if db := max(map(_shield_db, shields), default=0) or int(number(loadout.text("shielddb") if loadout else "")):
-        draft.put("db", db)
+        worksheet.put("db", db)
     else:
-        draft.report.skipped += [f"{full_name(item)}: not in the loadout." for item in owned if _shield_db(item)]
+        worksheet.report.skipped += [f"{full_name(item)}: not in the loadout." for item in owned if _shield_db(item)]
 
 
 def _shield_db(item: Element) -> int:
@@ -54,14 +54,14 @@ def _shield_db(item: Element) -> int:
     return int(number(item.text("armordata/chardb") or item.text("armordata/db"))) if is_shield else 0
 
 
-def _covering(item: Element, draft: Draft) -> Covering:
+def _covering(item: Element, worksheet: Worksheet) -> Covering:
     covering = Covering(full_name(item), is_natural=False)
     printed, where = item.text("armordata/chardr"), item.text("armordata/charlocation")
     notes = item.text("attackmodes/attackmode/itemnotes") + item.text("ref/itemnotes")
     figures = re.fullmatch(r"([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))? ?([*F ]{0,3})", printed)
     places = set(EVERYWHERE) if re.search(r"(?i)\ball\b", where) else places_in(where)
     if not figures or not places:
-        draft.report.skipped.append(f"{covering.name}: DR {quote(printed)} on {quote(where)} is not understood.")
+        worksheet.report.skipped.append(f"{covering.name}: DR {quote(printed)} on {quote(where)} is not understood.")
         return covering
     first = int(figures[1])
     if (figures[2] and re.search(r"(?i)piercing|crushing", notes)) or (figures[2] and not notes):
@@ -98,7 +98,7 @@ def _natural(element: Element) -> Covering:
     return covering
 
 
-def _unexplained(wearer: Element, draft: Draft) -> Covering:
+def _unexplained(wearer: Element, worksheet: Worksheet) -> Covering:
     """DR that the body's totals have beyond the items and traits. A split total counts by its first figure."""
     rest = Covering("Other DR in the file", is_natural=True)
     totals = {part.text("name"): part.text("dr") for part in wearer.all("body/bodyitem")}
@@ -106,12 +106,14 @@ def _unexplained(wearer: Element, draft: Draft) -> Covering:
         total = sum(int(number(term.strip())) for term in totals.get(name, "").split("+"))
         places = places_in(name)
         location = min(places)
-        known = max(total_at(draft.coverings, location).values(), default=0) + OWN_DR.get(Location(location), 0)
-        known += sum(max(each.dr.get(location, {0: 0}).values()) for each in draft.coverings if "front" in each.keys)
+        known = max(total_at(worksheet.coverings, location).values(), default=0) + OWN_DR.get(Location(location), 0)
+        known += sum(
+            max(each.dr.get(location, {0: 0}).values()) for each in worksheet.coverings if "front" in each.keys
+        )
         if total > known:
             rest.add(places, EVERYTHING, total - known)
     if rest.dr:
-        draft.report.guess(
+        worksheet.report.guess(
             f"The file’s DR at the {listed(sorted(rest.dr))} is more than its armor’s. Its total is used."
         )
     return rest

@@ -7,7 +7,7 @@ from armor_roll.errors import InputError
 from armor_roll.imports.files import CUT_SHORT, TOO_DEEP
 from armor_roll.imports.report import one_line
 from armor_roll.jobs import Job
-from armor_roll.nested import DEEPEST
+from armor_roll.safe_json import DEEPEST
 
 _CHUNK = 2**16
 # Expat's codes for a text that ends with no element, or within a tag, a character or a CDATA section.

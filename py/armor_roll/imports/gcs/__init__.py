@@ -9,8 +9,8 @@ from armor_roll.imports.gcs.defenses import read_defenses
 from armor_roll.imports.gcs.library import read_library
 from armor_roll.imports.gcs.tree import Node
 from armor_roll.imports.gcs.weapons import read_weapons
-from armor_roll.imports.gurps.draft import Draft
 from armor_roll.imports.gurps.traits import Trait, read_traits
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Imported, Library
 from armor_roll.jobs import Job, part
 
@@ -30,41 +30,41 @@ def read_gcs(document: Node, stand_in: str) -> Job[list[Imported] | Library]:
 
 
 def _read_character(character: Node, stand_in: str) -> Job[Imported]:
-    draft = Draft((character.get("profile") or {}).get("name"), stand_in)
+    worksheet = Worksheet((character.get("profile") or {}).get("name"), stand_in)
     if (version := tree.number(character.get("version"))) > _NEWEST:
-        draft.report.guess(f"This file is version {version:g}, and is read as if it were version {_NEWEST}.")
-    _read_attributes(character, draft)
-    read_traits(map(_as_trait, tree.traits(character)), draft)
+        worksheet.report.guess(f"This file is version {version:g}, and is read as if it were version {_NEWEST}.")
+    _read_attributes(character, worksheet)
+    read_traits(map(_as_trait, tree.traits(character)), worksheet)
     yield 0.1
-    yield from part(read_armor(character, read_body(character, draft), draft), 0.1, 0.5)
-    yield from part(read_weapons(character, draft), 0.5, 0.9)
-    read_defenses(character, draft)
+    yield from part(read_armor(character, read_body(character, worksheet), worksheet), 0.1, 0.5)
+    yield from part(read_weapons(character, worksheet), 0.5, 0.9)
+    read_defenses(character, worksheet)
     yield 0.9
-    return draft.finish()
+    return worksheet.finish()
 
 
-def _read_attributes(character: Node, draft: Draft) -> None:
+def _read_attributes(character: Node, worksheet: Worksheet) -> None:
     figures = tree.attributes(character)
     if not any("value" in each for each in figures.values()):
         raise InputError(TOO_OLD)
     for name in ("hp", "fp", "ht", "st", "dx"):
         if not figures.get(name):
-            draft.report.guess(f"The sheet has no {name.upper()}, so it is {draft.get(name)}.")
+            worksheet.report.guess(f"The sheet has no {name.upper()}, so it is {worksheet.get(name)}.")
             continue
         value = int(tree.number(figures[name].get("value")))
-        draft.put(name, value)
+        worksheet.put(name, value)
         if name in ("hp", "fp"):
-            draft.lose(name.upper(), value - int(tree.number(figures[name].get("current", value))))
+            worksheet.lose(name.upper(), value - int(tree.number(figures[name].get("current", value))))
     if figures.get("basic_speed"):
-        draft.put_speed(tree.number(figures["basic_speed"].get("value")))
+        worksheet.put_speed(tree.number(figures["basic_speed"].get("value")))
     else:
-        draft.put_speed((draft.get("dx") + draft.get("ht")) / 4, is_read=False)
-        draft.report.guess(f"The sheet has no Basic Speed, so it is {draft.stats['speed']}, from DX and HT.")
+        worksheet.put_speed((worksheet.get("dx") + worksheet.get("ht")) / 4, is_read=False)
+        worksheet.report.guess(f"The sheet has no Basic Speed, so it is {worksheet.stats['speed']}, from DX and HT.")
     # The profile holds only the size that was typed in, without what traits add to it.
     size = tree.number((character.get("profile") or {}).get("SM"))
     size += sum(tree.bonus_to("sm", owner) for owner in tree.in_use(character))
     if size:
-        draft.put("sm", int(size))
+        worksheet.put("sm", int(size))
 
 
 def _as_trait(node: Node) -> Trait:

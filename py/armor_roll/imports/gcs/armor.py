@@ -6,23 +6,23 @@ from armor_roll.imports.gcs.coverings import families, has_dr, qualify, read_cov
 from armor_roll.imports.gcs.tree import Node
 from armor_roll.imports.gurps.armor import total_at
 from armor_roll.imports.gurps.coverings import Covering
-from armor_roll.imports.gurps.draft import Draft
 from armor_roll.imports.gurps.limits import EVERYTHING, is_frontal
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Imported, one_line
 from armor_roll.jobs import Job
 from armor_roll.rules.gurps.bodies import OWN_DR, Location
 from armor_roll.wording import listed
 
 
-def read_armor(character: Node, places: dict[str, Place], draft: Draft) -> Job[None]:
-    report = draft.report
+def read_armor(character: Node, places: dict[str, Place], worksheet: Worksheet) -> Job[None]:
+    report = worksheet.report
     owners = list(filter(has_dr, tree.in_use(character)))
     sources: list[tuple[Covering, Node]] = []
     for done, owner in enumerate(owners):
         sources += [(covering, owner) for covering in read_coverings(owner, places, report)]
         yield done / len(owners) / 2
-    draft.coverings = [*(covering for covering, _ in sources), _own_dr(places)]
-    draft.coverings.append(_unexplained(draft.coverings, places, report))
+    worksheet.coverings = [*(covering for covering, _ in sources), _own_dr(places)]
+    worksheet.coverings.append(_unexplained(worksheet.coverings, places, report))
     is_early = not any(place.totals for place in places.values())
     for done, (covering, owner) in enumerate(sources):
         qualify(covering, owner, is_early, report)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from armor_roll.errors import Edit, Pairs
+from armor_roll.errors import Edit
 from armor_roll.imports.gcs import tree
 from armor_roll.imports.gcs.tree import Node
-from armor_roll.imports.gurps.draft import Draft
 from armor_roll.imports.gurps.places import EVERYWHERE, nearest_location
 from armor_roll.imports.gurps.plans import read_plan
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import one_line, quote
+from armor_roll.pairs import Pairs
 from armor_roll.rules.gurps import bodies
 from armor_roll.rules.gurps.bodies import PLANS, TORSO, HitTable, Location, read_table
 from armor_roll.wording import listed, signed
@@ -32,13 +33,13 @@ def any_body() -> dict[str, Place]:
     return {location: Place(frozenset({location}), bodies.OWN_DR.get(Location(location), 0)) for location in EVERYWHERE}
 
 
-def read_body(character: Node, draft: Draft) -> dict[str, Place]:
+def read_body(character: Node, worksheet: Worksheet) -> dict[str, Place]:
     """For each of our locations that the body has, the place on the sheet that gives it its DR."""
     settings = character.get("settings") or {}
     body = settings.get("body_type") or settings.get("hit_locations") or {}
     rows = body.get("locations")
     if not rows:
-        draft.report.guess("The sheet has no hit table, so its body is humanoid.")
+        worksheet.report.guess("The sheet has no hit table, so its body is humanoid.")
         return any_body()
     found: dict[str, Place] = {}
     for id, place in _places(body, Place(frozenset())):
@@ -49,13 +50,13 @@ def read_body(character: Node, draft: Draft) -> dict[str, Place]:
     for id, place in found.items():
         if id == "eyes":
             places.setdefault("eye", place)
-    _read_table(body, set(places), draft)
-    _list_differences(rows, found, places, draft)
+    _read_table(body, set(places), worksheet)
+    _list_differences(rows, found, places, worksheet)
     places.setdefault("torso", Place(frozenset({"torso"})))
     places.setdefault("vitals", places["torso"])
-    if draft.stats["plan"] != "object":
+    if worksheet.stats["plan"] != "object":
         places.setdefault("eye", Place(frozenset({"eye"})))
-    draft.locations = places.keys()
+    worksheet.locations = places.keys()
     return places
 
 
@@ -80,13 +81,15 @@ def _places(table: Node, within: Place) -> Iterator[tuple[str, Place]]:
         yield from _places(row.get("sub_table") or {}, place)
 
 
-def _read_table(body: Node, has: set[str], draft: Draft) -> None:
-    rows, report = body["locations"], draft.report
+def _read_table(body: Node, has: set[str], worksheet: Worksheet) -> None:
+    rows, report = body["locations"], worksheet.report
     roll = one_line(body.get("roll")) or "3d"
     if roll not in ("3d", "3d6"):
-        draft.stats["plan"] = "humanoid"
-        read_plan(one_line(body.get("name")), draft)
-        report.skipped.append(f"Its hit table is thrown with {quote(roll)}, so the {draft.stats['plan']} one is used.")
+        worksheet.stats["plan"] = "humanoid"
+        read_plan(one_line(body.get("name")), worksheet)
+        report.skipped.append(
+            f"Its hit table is thrown with {quote(roll)}, so the {worksheet.stats['plan']} one is used."
+        )
         return
     slots = sum(max(int(tree.number(row.get("slots"))), 0) for row in rows)
     if slots < _TOTALS:
@@ -94,7 +97,7 @@ def _read_table(body: Node, has: set[str], draft: Draft) -> None:
     elif slots > _TOTALS:
         report.skipped.append("The rows of its hit table past a roll of 18.")
     keys = _table_keys(rows, has)
-    draft.stats |= keys
+    worksheet.stats |= keys
     report.read.append("its own hit table" if "table" in keys else f"{keys['plan'].replace('-', ' ')} body")
     home_made = {
         _id(row): _location(row) for row in rows if re.sub("right|left|[ _]|s$", "", _id(row)) not in EVERYWHERE
@@ -132,9 +135,11 @@ def _table_keys(rows: list[Node], has: set[str]) -> Pairs:
     return {"plan": plan} if agreement(plan) == _TOTALS else {"plan": plan, "table": str(table)}
 
 
-def _list_differences(rows: list[Node], found: dict[str, Place], places: dict[str, Place], draft: Draft) -> None:
+def _list_differences(
+    rows: list[Node], found: dict[str, Place], places: dict[str, Place], worksheet: Worksheet
+) -> None:
     """What the sheet says of its locations that ours cannot hold."""
-    anatomy = bodies.anatomy_of(draft.stats["plan"], None, frozenset())
+    anatomy = bodies.anatomy_of(worksheet.stats["plan"], None, frozenset())
     penalties, other_dr = {}, {}
     for row in rows:
         id, location, penalty = _id(row), Location(_location(row)), int(tree.number(row.get("hit_penalty")))
@@ -147,7 +152,7 @@ def _list_differences(rows: list[Node], found: dict[str, Place], places: dict[st
     unrolled = [
         location
         for location in places
-        if location not in anatomy.locations and location not in draft.stats.get("table", "")
+        if location not in anatomy.locations and location not in worksheet.stats.get("table", "")
     ]
     for what, names in (
         ("Its own penalties to hit, where the usual ones are used", list(penalties.values())),
@@ -157,7 +162,7 @@ def _list_differences(rows: list[Node], found: dict[str, Place], places: dict[st
     ):
         if names:
             more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
-            draft.report.skipped.append(f"{what}: {listed(names[:_MOST_NAMED] + more)}.")
+            worksheet.report.skipped.append(f"{what}: {listed(names[:_MOST_NAMED] + more)}.")
 
 
 def _dr(place: Place) -> int:

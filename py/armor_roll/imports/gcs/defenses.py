@@ -7,7 +7,7 @@ from armor_roll.errors import Edit
 from armor_roll.imports.gcs import tree
 from armor_roll.imports.gcs.tree import Node
 from armor_roll.imports.gcs.weapons import is_unarmed, modes
-from armor_roll.imports.gurps.draft import Draft
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import one_line, quote
 from armor_roll.wording import capital, signed
 
@@ -17,27 +17,27 @@ _POUNDS = {"lb": 1, "oz": 1 / 16, "kg": 2, "g": 1 / 500, "tn": 2000, "t": 2000} 
 _MARTIAL_ARTS = ("Boxing", "Judo", "Karate")
 
 
-def read_defenses(character: Node, draft: Draft) -> None:
+def read_defenses(character: Node, worksheet: Worksheet) -> None:
     owners = list(tree.in_use(character))
     bonuses = {name: int(sum(tree.bonus_to(name, owner) for owner in owners)) for name in _DEFENSES}
     shields = [owner for owner in owners if _is_shield(owner)]
     from_shields = {name: int(sum(tree.bonus_to(name, shield) for shield in shields)) for name in _DEFENSES}
     if db := max(map(defense_bonus, shields), default=0):
-        draft.put("db", db)
+        worksheet.put("db", db)
     if any(from_shields.values()):
-        draft.report.guess(
+        worksheet.report.guess(
             "The sheet’s defenses hold its shield’s DB. Here that is kept apart, and added when it counts."
         )
     for owner in owners:
         for feature, amount in tree.features(owner, "conditional_modifier"):
             situation = one_line(feature.get("situation"), 200)
             if re.search(r"(?i)dodge|parry|block|defense|to hit\b", situation) and not _is_shield(owner):
-                draft.report.skipped.append(f"{tree.name(owner)}: {signed(int(amount))} {quote(situation)}")
-    _read_dodge(character, bonuses["dodge"], from_shields["dodge"], draft)
+                worksheet.report.skipped.append(f"{tree.name(owner)}: {signed(int(amount))} {quote(situation)}")
+    _read_dodge(character, bonuses["dodge"], from_shields["dodge"], worksheet)
     for name in ("parry", "block"):
         # The earliest files have no sums, and leave bonuses out of a weapon's defenses.
         change = (0 if tree.calc(character) else bonuses[name]) - from_shields[name]
-        draft.put_best(name, _ways(character, owners, name, change))
+        worksheet.put_best(name, _ways(character, owners, name, change))
 
 
 def _is_shield(owner: Node) -> bool:
@@ -70,19 +70,19 @@ def _ways(character: Node, owners: list[Node], defense: str, change: int) -> lis
     return ways
 
 
-def _read_dodge(character: Node, bonus: int, from_shields: int, draft: Draft) -> None:
+def _read_dodge(character: Node, bonus: int, from_shields: int, worksheet: Worksheet) -> None:
     figures = tree.calc(character)
     own = tree.attributes(character).get("dodge", {}).get("value")
-    by_speed = floor(float(draft.stats["speed"]) + 3 if own is None else tree.number(own))
+    by_speed = floor(float(worksheet.stats["speed"]) + 3 if own is None else tree.number(own))
     by_speed += int(tree.number(figures.get("dodge_bonus", bonus)))
     if not figures.get("dodge"):
-        draft.put("dodge", by_speed - from_shields, is_read=False)
-        draft.report.guess(
-            f"The file holds no Dodge, so it is {draft.get('dodge')}, from Speed and with no encumbrance."
+        worksheet.put("dodge", by_speed - from_shields, is_read=False)
+        worksheet.report.guess(
+            f"The file holds no Dodge, so it is {worksheet.get('dodge')}, from Speed and with no encumbrance."
         )
         return
     shown = int(tree.number(figures["dodge"][0]))
-    whole = _unhalved(shown, by_speed, draft)
+    whole = _unhalved(shown, by_speed, worksheet)
     carried = sum(map(_load, character.get("equipment") or ()))
     lift = _pounds(figures.get("basic_lift"))
     level = min(sum(carried > lifts * lift for lifts in _ENCUMBRANCE.values()), 4) if lift else 0
@@ -90,33 +90,35 @@ def _read_dodge(character: Node, bonus: int, from_shields: int, draft: Draft) ->
     def dodge(unburdened: int, encumbrance: int) -> str:
         return str(min(max(unburdened - from_shields - encumbrance, 1), 99))
 
-    draft.stats["dodge"] = dodge(whole, level)
+    worksheet.stats["dodge"] = dodge(whole, level)
     loads = [
         Edit(f"{capital(load)} encumbrance: {dodge(whole, n)}", {"dodge": dodge(whole, n)})
         for n, load in enumerate(_ENCUMBRANCE)
     ]
     text = f"Dodge {dodge(whole, level)} is at {list(_ENCUMBRANCE)[level]} encumbrance, with {carried:,.0f} lb."
-    draft.report.guess(text, loads.pop(level), *loads)
+    worksheet.report.guess(text, loads.pop(level), *loads)
     if whole == shown:
         return
     text = f"The sheet’s Dodge of {shown} is halved already. Unhurt it is {dodge(whole, level)}"
     if whole == by_speed:
-        draft.report.guess(f"{text}.")
+        worksheet.report.guess(f"{text}.")
     else:
         readings = ((dodge(whole, level), "which halves to the sheet’s"), (dodge(by_speed, level), "by its Speed"))
         choices = (Edit(f"{score}, {why}", {"dodge": score}) for score, why in readings)
-        draft.report.guess(f"{text}, though its Speed gives {readings[1][0]}.", *choices, needs_a_look=True)
+        worksheet.report.guess(f"{text}, though its Speed gives {readings[1][0]}.", *choices, needs_a_look=True)
 
 
-def _unhalved(shown: int, by_speed: int, draft: Draft) -> int:
+def _unhalved(shown: int, by_speed: int, worksheet: Worksheet) -> int:
     """GCS halves Dodge for low HP, and again for low FP. Of the figures that halve so, the nearest to Speed's."""
-    lost = draft.report.lost
+    lost = worksheet.report.lost
     # Its thresholds are rounded, so they can lie a point above a third.
-    low = [name for name in lost if 3 * (draft.get(name.lower()) - lost[name] - 1) < draft.get(name.lower())]
+    low = [name for name in lost if 3 * (worksheet.get(name.lower()) - lost[name] - 1) < worksheet.get(name.lower())]
     if not low or shown >= by_speed:
         return shown
     if "FP" in low:
-        draft.report.guess("It is very tired, so the sheet may have worked out its damage and load with half its ST.")
+        worksheet.report.guess(
+            "It is very tired, so the sheet may have worked out its damage and load with half its ST."
+        )
     divisor = min((2, 4)[: len(low)], key=lambda each: abs(ceil(by_speed / each) - shown))
     return min(max(by_speed, (shown - 1) * divisor + 1), shown * divisor)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
 from armor_roll.imports.files import KINDS
 from armor_roll.imports.gcs import tree
 from armor_roll.imports.gcs.body import any_body
@@ -13,6 +13,7 @@ from armor_roll.imports.gcs.weapons import weapons_of
 from armor_roll.imports.gurps.armor import layered
 from armor_roll.imports.report import Imported, Library, one_line
 from armor_roll.jobs import Job
+from armor_roll.pairs import Pairs
 from armor_roll.rules.gurps.fighting.sheet import Weapon
 from armor_roll.rules.gurps.pieces import Piece
 from armor_roll.scenario.names import Names

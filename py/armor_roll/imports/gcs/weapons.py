@@ -8,9 +8,9 @@ from armor_roll.errors import Edit
 from armor_roll.imports.gcs import tree
 from armor_roll.imports.gcs.tree import Node
 from armor_roll.imports.gurps.damage import ANY_DICE, FOLLOW_UP, damage_or_none, find_damage, find_follow_up
-from armor_roll.imports.gurps.draft import Draft
 from armor_roll.imports.gurps.modifiers import apply_modifier
-from armor_roll.imports.gurps.weapons import WeaponDraft
+from armor_roll.imports.gurps.weapons import WeaponEntry
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Guess, one_line, quote
 from armor_roll.jobs import Job
 from armor_roll.rules.gurps.notation import TYPES, Damage
@@ -28,8 +28,8 @@ _NO_BEARING = re.compile(
 )
 
 
-def read_weapons(character: Node, draft: Draft) -> Job[None]:
-    skipped = draft.report.skipped
+def read_weapons(character: Node, worksheet: Worksheet) -> Job[None]:
+    skipped = worksheet.report.skipped
     carried = [item for item in tree.items(character.get("equipment")) if item.node.get("weapons")]
     owners = [item.node for item in carried if item.is_equipped]
     owners += [owner for owner in tree.abilities(character) if owner.get("weapons")]
@@ -37,7 +37,7 @@ def read_weapons(character: Node, draft: Draft) -> Job[None]:
     magery = sum(int(tree.levels(each)) for each in tree.traits(character) if tree.name(each).startswith("Magery"))
     riders = []
     for done, owner in enumerate(owners):
-        weapons = weapons_of(owner, draft.get("st"), skipped)
+        weapons = weapons_of(owner, worksheet.get("st"), skipped)
         for weapon in weapons:
             _check_skill(weapon)
             if weapon.damage.charge:
@@ -45,15 +45,15 @@ def read_weapons(character: Node, draft: Draft) -> Job[None]:
         if len(weapons) == 1 and (carrier := _carrier(owner, weapons[0])):
             riders.append((weapons[0], carrier))
         else:
-            draft.weapons += weapons
+            worksheet.weapons += weapons
         yield done / len(owners)
     for rider, carrier in riders:
-        _attach(rider, carrier, draft)
+        _attach(rider, carrier, worksheet)
     for item in carried:
         if not item.is_owned:
             skipped.append(f"{tree.name(item.node)}: a weapon of which it has none.")
         elif not item.is_equipped:
-            draft.report.guess(f"{tree.name(item.node)} is carried but not equipped. It is kept as a weapon.")
+            worksheet.report.guess(f"{tree.name(item.node)} is carried but not equipped. It is kept as a weapon.")
     for item in tree.items(character.get("other_equipment")):
         if item.node.get("weapons"):
             skipped.append(f"{tree.name(item.node)}: a weapon that is not carried.")
@@ -89,8 +89,8 @@ def is_unarmed(owner: Node, weapon: Node) -> bool:
     return tree.name(owner).lower() in _UNARMED_OWNERS and usage in ("punch", "kick", "bite")
 
 
-def weapons_of(owner: Node, st: int, skipped: list[str]) -> list[WeaponDraft]:
-    found: list[WeaponDraft] = []
+def weapons_of(owner: Node, st: int, skipped: list[str]) -> list[WeaponEntry]:
+    found: list[WeaponEntry] = []
     for name, node in modes(owner):
         text = plain(one_line(tree.calc(node).get("damage") or _written_damage(node), 200))
         damage, follow_up = _read_damage(text)
@@ -135,12 +135,12 @@ def _read_damage(text: str) -> tuple[Damage | None, str]:
     return (first.readings[0], rest) if not rest or find_follow_up(rest) else (None, "")
 
 
-def _weapon(name: str, damage: Damage, node: Node, st: int) -> WeaponDraft:
+def _weapon(name: str, damage: Damage, node: Node, st: int) -> WeaponEntry:
     def figure(key: str) -> str:
         return one_line(tree.calc(node).get(key) or node.get(key))
 
     is_ranged = node.get("type") == "ranged_weapon" or str(node.get("id")).startswith("W")
-    weapon = WeaponDraft(name, damage, is_ranged or bool(figure("range") or figure("rate_of_fire")))
+    weapon = WeaponEntry(name, damage, is_ranged or bool(figure("range") or figure("rate_of_fire")))
     weapon.put("skill", int(tree.number(tree.calc(node).get("level"))))
     weapon.read_accuracy(figure("accuracy"))
     weapon.read_range(figure("range"), st)
@@ -149,7 +149,7 @@ def _weapon(name: str, damage: Damage, node: Node, st: int) -> WeaponDraft:
     return weapon
 
 
-def _read_notes(weapon: WeaponDraft, notes: tuple[str, ...], skipped: list[str]) -> None:
+def _read_notes(weapon: WeaponEntry, notes: tuple[str, ...], skipped: list[str]) -> None:
     for note in notes:
         rest = note
         found = find_follow_up(note)
@@ -162,7 +162,7 @@ def _read_notes(weapon: WeaponDraft, notes: tuple[str, ...], skipped: list[str])
             skipped.append(f"{weapon.name} has a note that is not {part}applied: {quote(note)}")
 
 
-def _read_modifiers(weapon: WeaponDraft, owner: Node, skipped: list[str]) -> None:
+def _read_modifiers(weapon: WeaponEntry, owner: Node, skipped: list[str]) -> None:
     unused = []
     for modifier in tree.modifiers(owner):
         name, described = tree.name(modifier), one_line(tree.with_note(modifier))
@@ -177,12 +177,12 @@ def _read_modifiers(weapon: WeaponDraft, owner: Node, skipped: list[str]) -> Non
         skipped.append(f"{weapon.name} has modifiers that add nothing to its figures here: {quote('; '.join(unused))}")
 
 
-def _check_skill(weapon: WeaponDraft) -> None:
+def _check_skill(weapon: WeaponEntry) -> None:
     if "skill" not in weapon.keys:
         weapon.guesses.append(Guess(f"{weapon.name} has no skill on the sheet, so it always hits."))
 
 
-def _guess_energy(weapon: WeaponDraft, cost: str, magery: int) -> None:
+def _guess_energy(weapon: WeaponEntry, cost: str, magery: int) -> None:
     """The most that one second of casting can put in, from a cost such as `1-3` or `2-2xMagery`."""
     assert weapon.damage.charge
     step = weapon.damage.charge.points
@@ -195,7 +195,7 @@ def _guess_energy(weapon: WeaponDraft, cost: str, magery: int) -> None:
     weapon.guesses.append(Guess(f"{weapon.name} is cast with {most} energy.", choices if choices[1:] else ()))
 
 
-def _carrier(owner: Node, weapon: WeaponDraft) -> str:
+def _carrier(owner: Node, weapon: WeaponEntry) -> str:
     """The words with which an innate attack says that it follows up another."""
     if "description" in owner or "follow" in weapon.keys:
         return ""
@@ -204,10 +204,10 @@ def _carrier(owner: Node, weapon: WeaponDraft) -> str:
     return next((text for text in texts if text.lower().startswith("follow")), "")
 
 
-def _attach(rider: WeaponDraft, carrier: str, draft: Draft) -> None:
+def _attach(rider: WeaponEntry, carrier: str, worksheet: Worksheet) -> None:
     words = set(re.findall(r"[a-z]{4,}", carrier.lower())) - {"follow", "followup", "attack", "with", "sharp"}
     stems = {word.removesuffix("s") for word in words} | ({"bite"} if words & {"teeth", "fangs"} else set())
-    candidates = [each for each in draft.weapons[:100] if any(stem in each.name.lower() for stem in stems)]
+    candidates = [each for each in worksheet.weapons[:100] if any(stem in each.name.lower() for stem in stems)]
     candidates = [each for each in candidates if "unarmed" not in each.keys] or candidates
     carriers = [each for each in candidates if each.follow_with(rider.damage, is_linked=False)]
     for each in carriers:
@@ -217,4 +217,4 @@ def _attach(rider: WeaponDraft, carrier: str, draft: Draft) -> None:
         rider.guesses.append(
             Guess(f"{rider.name} is a follow-up to no weapon that is named, so it stands alone.", (), True)
         )
-        draft.weapons.append(rider)
+        worksheet.weapons.append(rider)

@@ -2,7 +2,7 @@
 
 import re
 
-from armor_roll.imports.gurps.weapons import WeaponDraft
+from armor_roll.imports.gurps.weapons import WeaponEntry
 from armor_roll.imports.report import Guess
 from armor_roll.rules.gurps.notation import NO_DIVISOR
 
@@ -19,7 +19,7 @@ _FIGURED = re.compile(
 )
 
 
-def apply_modifier(weapon: WeaponDraft, modifier: str) -> bool:
+def apply_modifier(weapon: WeaponEntry, modifier: str) -> bool:
     """Whether the weapon now has what the modifier, with its level or note, asks for."""
     text, before = modifier.lower(), weapon.pairs()
     if found := _MARK.match(text):
@@ -33,7 +33,7 @@ def apply_modifier(weapon: WeaponDraft, modifier: str) -> bool:
     return is_applied
 
 
-def _apply_figure(weapon: WeaponDraft, name: str, figure: str, pellets: str | None) -> bool:
+def _apply_figure(weapon: WeaponEntry, name: str, figure: str, pellets: str | None) -> bool:
     keys = weapon.keys
     if name == "armor divisor":
         return weapon.damage.divisor != NO_DIVISOR or weapon.set_divisor(figure)

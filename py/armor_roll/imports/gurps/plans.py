@@ -3,7 +3,7 @@
 import re
 
 from armor_roll.errors import Edit
-from armor_roll.imports.gurps.draft import Draft
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.rules.gurps.bodies import PLANS
 from armor_roll.wording import capital
 
@@ -29,7 +29,7 @@ _IMPLIED = {
 }
 
 
-def read_plan(text: str, draft: Draft) -> None:
+def read_plan(text: str, worksheet: Worksheet) -> None:
     """`text` is a creature's traits, or the name of its body type."""
     text = text.lower()
     named = next((plan for plan, word in _NAMED.items() if re.search(rf"\b{word}\b", text)), "")
@@ -42,9 +42,9 @@ def read_plan(text: str, draft: Draft) -> None:
         plan = "snakeman"
     if re.search(r"\bwing(?:ed|s)\b", text) and f"winged-{plan}" in PLANS:
         plan = f"winged-{plan}"
-    draft.stats["plan"] = plan
+    worksheet.stats["plan"] = plan
     if named:
-        draft.report.read.append(f"{plan.replace('-', ' ')} body")
+        worksheet.report.read.append(f"{plan.replace('-', ' ')} body")
     else:
         choices = (Edit(capital(each.replace("-", " ")), {"plan": each}) for each in (plan, "humanoid"))
-        draft.report.guess(f"Its body is {plan.replace('-', ' ')}, going by its legs.", *choices)
+        worksheet.report.guess(f"Its body is {plan.replace('-', ' ')}, going by its legs.", *choices)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from armor_roll.errors import Edit
-from armor_roll.imports.gurps.draft import Draft
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import one_line, quote
 from armor_roll.rules.gurps.fighting.sheet import Sheet
 from armor_roll.wording import joined
@@ -43,92 +43,92 @@ class Trait(NamedTuple):
         return one_line(joined(self.name, str(self.level or ""), details and f"({details})"), 160)
 
 
-def read_traits(traits: Iterable[Trait], draft: Draft) -> None:
+def read_traits(traits: Iterable[Trait], worksheet: Worksheet) -> None:
     for trait in traits:
         name = trait.name.lower()
         if "injury tolerance" in name or name.startswith("damage reduction"):
-            _read_tolerance(trait, draft)
+            _read_tolerance(trait, worksheet)
         elif re.fullmatch(rf"(?:{_TOLERANCE})(?: body)?(?: \(.*\))?", name):
             # "Diffuse" is the trait, but "Diffuse Light" and "Dread (Unliving things)" are not.
-            _read_body(name.partition("(")[0], draft)
-        elif name.startswith("body of") and _read_body(" ".join((name, *trait.details)).lower(), draft):
+            _read_body(name.partition("(")[0], worksheet)
+        elif name.startswith("body of") and _read_body(" ".join((name, *trait.details)).lower(), worksheet):
             continue
         elif name.startswith("vulnerab"):
-            _read_vulnerability(trait, draft)
+            _read_vulnerability(trait, worksheet)
         elif found := re.match(r"(high|low) pain threshold|hpt$", name):
-            draft.stats["pain"] = found[1] or "high"
-            draft.report.read.append(f"{draft.stats['pain'].title()} Pain Threshold")
+            worksheet.stats["pain"] = found[1] or "high"
+            worksheet.report.read.append(f"{worksheet.stats['pain'].title()} Pain Threshold")
         elif found := re.match(r"hard to (kill|subdue)\W*([0-9]{1,3})?", name):
             key = f"hardto{found[1]}"
-            draft.put(key, draft.get(key) + (trait.level or int(found[2] or 1)))
+            worksheet.put(key, worksheet.get(key) + (trait.level or int(found[2] or 1)))
         elif found := re.fullmatch(r"(very )?fit(?: \(.*\))?|fit, (very)", name):
             is_very = found[1] or found[2] or "very fit" in str(trait).lower()
-            draft.stats["fit"] = str(max(draft.get("fit"), 2 if is_very else 1))
-            draft.report.read.append("Very Fit" if is_very else "Fit")
+            worksheet.stats["fit"] = str(max(worksheet.get("fit"), 2 if is_very else 1))
+            worksheet.report.read.append("Very Fit" if is_very else "Fit")
         elif _NOT_APPLIED.match(name):
-            draft.report.skipped.append(f"{trait}: the rules here do not use it.")
+            worksheet.report.skipped.append(f"{trait}: the rules here do not use it.")
 
 
-def _read_body(text: str, draft: Draft) -> bool:
+def _read_body(text: str, worksheet: Worksheet) -> bool:
     """Whether `text` names any Injury Tolerance that the rules use."""
     bodies = [body for body, word in _BODIES.items() if re.search(rf"\b{word}\b", text)]
     lacks = [part for part, word in _LACKS.items() if re.search(rf"\bno {word}\b", text)]
     if bodies:
         # Of two, the more tolerant holds.
-        draft.stats["body"] = next(body for body in _BODIES if body in (*bodies, draft.stats.get("body")))
-        draft.report.read.append(f"{draft.stats['body']} body")
+        worksheet.stats["body"] = next(body for body in _BODIES if body in (*bodies, worksheet.stats.get("body")))
+        worksheet.report.read.append(f"{worksheet.stats['body']} body")
     if lacks:
-        draft.stats["lacks"] = Sheet.lacks.write(Sheet.lacks.words(draft.stats.get("lacks", "")).union(lacks))
-        draft.report.read += [f"no {part}" for part in lacks]
+        worksheet.stats["lacks"] = Sheet.lacks.write(Sheet.lacks.words(worksheet.stats.get("lacks", "")).union(lacks))
+        worksheet.report.read += [f"no {part}" for part in lacks]
     return bool(bodies or lacks)
 
 
-def _read_tolerance(trait: Trait, draft: Draft) -> None:
+def _read_tolerance(trait: Trait, worksheet: Worksheet) -> None:
     text = "; ".join((trait.name, *trait.details)).lower()
-    is_read = _read_body(text, draft)
+    is_read = _read_body(text, worksheet)
     if "damage reduction" in text:
-        _read_reduction(trait, text, draft)
-    elif not is_read and _read_body(trait.notes.lower(), draft):
-        draft.report.guess(f"Injury Tolerance is read from its note: {quote(trait.notes)}")
+        _read_reduction(trait, text, worksheet)
+    elif not is_read and _read_body(trait.notes.lower(), worksheet):
+        worksheet.report.guess(f"Injury Tolerance is read from its note: {quote(trait.notes)}")
     elif not is_read:
-        draft.report.skipped.append(f"{trait}: the rules here do not use it.")
+        worksheet.report.skipped.append(f"{trait}: the rules here do not use it.")
         return
     for detail in trait.details:
         if not re.search(f"{_TOLERANCE}|damage reduction|limited", detail.lower()):
-            draft.report.skipped.append(f"Injury Tolerance ({one_line(detail)}): the rules here do not use it.")
+            worksheet.report.skipped.append(f"Injury Tolerance ({one_line(detail)}): the rules here do not use it.")
 
 
-def _read_reduction(trait: Trait, text: str, draft: Draft) -> None:
+def _read_reduction(trait: Trait, text: str, worksheet: Worksheet) -> None:
     figure = re.search(r"damage reduction(?:\W|divisor|of|by){0,8}(?:1/)?([0-9]{1,4})(?![0-9%])", text)
     figure = figure or re.search(r"(?:[/÷]|divi\w{1,5} (?:by |of )?)([0-9]{1,4})", f"{text} {trait.notes.lower()}")
     divisor = min(int(figure[1]) if figure else trait.level, Sheet.reduction.high)
     if divisor < 2:
-        draft.report.skipped.append(f"{trait}: it gives no divisor of 2 or more.")
+        worksheet.report.skipped.append(f"{trait}: it gives no divisor of 2 or more.")
     elif re.search(r"\b(?:limited|only|vs|against)\b", text):
         choices = Edit("Leave it out", {"reduction": "1"}), Edit("Divide every injury", {"reduction": str(divisor)})
-        draft.report.guess(f"{trait} is limited, so it is left out.", *choices, needs_a_look=True)
+        worksheet.report.guess(f"{trait} is limited, so it is left out.", *choices, needs_a_look=True)
     else:
-        draft.put("reduction", divisor)
+        worksheet.put("reduction", divisor)
         if re.search(r"\b(?:not|except|bane|only)\b", f"{text} {trait.notes.lower()}"):
-            draft.report.skipped.append(f"{joined(str(trait), trait.notes)}: its exception is not applied.")
+            worksheet.report.skipped.append(f"{joined(str(trait), trait.notes)}: its exception is not applied.")
 
 
-def _read_vulnerability(trait: Trait, draft: Draft) -> None:
+def _read_vulnerability(trait: Trait, worksheet: Worksheet) -> None:
     own_words = re.sub(r"(?i)^vulnerab\w+", "", trait.name)
     multiples = [found[1] or found[2] for found in _TIMES.finditer(" ".join((own_words, *trait.details, trait.notes)))]
     sources = [_source(text) for text in (own_words, *trait.details)]
     source = one_line(joined(*sources, by=", ") or _source(trait.notes)) or "something unnamed"
     if not multiples or int(multiples[0]) not in (2, 3, 4):
-        draft.report.skipped.append(f"{trait}: it gives no multiple from ×2 to ×4.")
+        worksheet.report.skipped.append(f"{trait}: it gives no multiple from ×2 to ×4.")
         return
     # One bracket may hold several, each with its own multiple.
     if len(multiples) > 1 and len(multiples) == len(trait.details) and all(sources[1:]):
         for detail in trait.details:
             if len(_TIMES.findall(detail)) == 1:
-                _read_vulnerability(Trait("Vulnerability", 0, (detail,)), draft)
+                _read_vulnerability(Trait("Vulnerability", 0, (detail,)), worksheet)
         return
-    draft.vulnerabilities.append({"name": source, "times": str(int(multiples[0]))})
-    draft.report.read.append(f"Vulnerability to {source} ×{int(multiples[0])}")
+    worksheet.vulnerabilities.append({"name": source, "times": str(int(multiples[0]))})
+    worksheet.report.read.append(f"Vulnerability to {source} ×{int(multiples[0])}")
 
 
 def _source(text: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 
-from armor_roll.errors import Edit, Pairs
+from armor_roll.errors import Edit
 from armor_roll.imports.gurps.damage import damage_or_none
 from armor_roll.imports.report import Guess, one_line, quote
+from armor_roll.pairs import Pairs
 from armor_roll.rules.gurps.fighting.sheet import Weapon
 from armor_roll.rules.gurps.notation import Damage
 from armor_roll.scenario.keys import Whole
@@ -12,7 +13,7 @@ from armor_roll.scenario.keys import Whole
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
 
 
-class WeaponDraft:
+class WeaponEntry:
     """The changes in its `guesses` name a weapon's own keys."""
 
     def __init__(self, name: str, damage: Damage, is_ranged: bool = False) -> None:

@@ -4,9 +4,9 @@ A copy can lose its line breaks or gain new ones, so a block is read by its labe
 marks what it has used, and what is left is listed.
 """
 
-from armor_roll.imports.gurps.draft import Draft
 from armor_roll.imports.gurps.plans import read_plan
 from armor_roll.imports.gurps.traits import read_traits
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Imported, quote
 from armor_roll.imports.statblock.armor import read_armor
 from armor_roll.imports.statblock.attacks import Attack, attack_at, find_attacks, read_attacks
@@ -31,27 +31,27 @@ def read_stat_blocks(text: str, stand_in: str) -> Job[list[Imported]]:
 
 
 def _read_block(block: Block, stand_in: str) -> Imported:
-    draft, passage = Draft(block.name.text, stand_in), Passage(block.body)
+    worksheet, passage = Worksheet(block.name.text, stand_in), Passage(block.body)
     if not block.name.is_sure:
-        draft.report.guess(f"Its name is taken to be {quote(block.name.text)}, which runs into other text.")
+        worksheet.report.guess(f"Its name is taken to be {quote(block.name.text)}, which runs into other text.")
     muscle = find_muscle(passage)
     stats = find_stats(passage)
     printed = find_dr(passage)
     attacks = find_attacks(passage)
     own_dr = _own_dr(printed, passage, attacks)
-    read_stats(_own_stats(stats, passage, attacks), passage, draft)
-    read_attacks(attacks, passage, draft)
-    read_traits(find_traits(passage, attacks), draft)
-    read_plan(passage.sections("traits") or passage.flat[: attacks[0].header.start if attacks else None], draft)
+    read_stats(_own_stats(stats, passage, attacks), passage, worksheet)
+    read_attacks(attacks, passage, worksheet)
+    read_traits(find_traits(passage, attacks), worksheet)
+    read_plan(passage.sections("traits") or passage.flat[: attacks[0].header.start if attacks else None], worksheet)
     iq = next((each.number for each in stats if each.key == "iq"), 10)
-    read_armor(own_dr, passage, iq or 0, draft)
-    complete_body(passage, draft)
-    complete_weapons(passage, muscle, draft)
-    draft.report.skipped += list_leftovers(passage, attacks)
-    draft.report.skipped += list_leftovers(Passage(block.description), [])
+    read_armor(own_dr, passage, iq or 0, worksheet)
+    complete_body(passage, worksheet)
+    complete_weapons(passage, muscle, worksheet)
+    worksheet.report.skipped += list_leftovers(passage, attacks)
+    worksheet.report.skipped += list_leftovers(Passage(block.description), [])
     if not attacks:
-        draft.report.guess("It lists no attacks, and none are made up.")
-    return draft.finish()
+        worksheet.report.guess("It lists no attacks, and none are made up.")
+    return worksheet.finish()
 
 
 def _own_stats(stats: list[Stat], passage: Passage, attacks: list[Attack]) -> list[Stat]:

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from armor_roll.imports.gurps.coverings import Covering, kind_by_name
-from armor_roll.imports.gurps.draft import Draft
 from armor_roll.imports.gurps.limits import EVERYTHING, GENERAL, bare_limit, limit_in, read_limit
 from armor_roll.imports.gurps.places import BUT_THE_EYES, EVERYWHERE, places_in
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Guess, quote
 from armor_roll.imports.statblock.passage import Passage
 from armor_roll.imports.statblock.printed_dr import ELSEWHERE, PrintedDR, Term
@@ -31,7 +31,7 @@ class _Clues(NamedTuple):
     has_guns: bool
 
 
-def read_armor(printed: list[PrintedDR], passage: Passage, iq: float, draft: Draft) -> None:
+def read_armor(printed: list[PrintedDR], passage: Passage, iq: float, worksheet: Worksheet) -> None:
     """The DR among the figures is the total. Traits and gear add only what that cannot hold."""
     totals = [each for each in printed if passage.section_at(each.start) not in ("traits", "gear")]
     total = max((term.first for each in totals for term in each.terms), default=0)
@@ -47,36 +47,38 @@ def read_armor(printed: list[PrintedDR], passage: Passage, iq: float, draft: Dra
         if section == "traits" and term.first == total:
             natural = f"natural; {term.remark}".lower()
         text = f"{quote(each.text)} is taken to be part of the DR among its figures."
-        draft.report.guess(text, needs_a_look=term.first > total)
+        worksheet.report.guess(text, needs_a_look=term.first > total)
     gear = passage.sections("gear", "notes").lower()
-    clues = _Clues(gear, natural, iq > 5 and "plan" not in draft.stats, bool(_BALLISTIC.search(passage.flat.lower())))
+    clues = _Clues(
+        gear, natural, iq > 5 and "plan" not in worksheet.stats, bool(_BALLISTIC.search(passage.flat.lower()))
+    )
     for each in kept:
-        draft.report.read.append(each.text)
+        worksheet.report.read.append(each.text)
         is_trait = passage.section_at(each.start) == "traits"
-        draft.coverings += _coverings(each, clues._replace(natural="natural") if is_trait else clues, draft)
+        worksheet.coverings += _coverings(each, clues._replace(natural="natural") if is_trait else clues, worksheet)
     if not printed:
-        draft.report.guess("It gives no DR, so it has none.")
+        worksheet.report.guess("It gives no DR, so it has none.")
 
 
-def _coverings(printed: PrintedDR, clues: _Clues, draft: Draft) -> list[Covering]:
+def _coverings(printed: PrintedDR, clues: _Clues, worksheet: Worksheet) -> list[Covering]:
     made: list[tuple[Covering, bool]] = []  # with whether each names its places
     is_sum = any(term.adds and not limit_in(term.remark) and not places_in(term.remark) for term in printed.terms[1:])
     for term in printed.terms:
         remark = term.remark.lower()
         limit, places = limit_in(remark), _places(remark)
         if limit and made and not term.adds and not places and term.second is None:
-            _set_against(made[-1][0], limit, term.first, draft)
+            _set_against(made[-1][0], limit, term.first, worksheet)
             continue
         is_general = not places and not re.search(rf"\b(?:front|{ELSEWHERE})\b", remark)
         if made and not term.adds and is_general and not limit and not all(named for _, named in made):
-            draft.report.skipped.append(f"DR {term.first} {quote(term.remark)}: the first DR is used.")
+            worksheet.report.skipped.append(f"DR {term.first} {quote(term.remark)}: the first DR is used.")
             continue
         if len(printed.terms) == 1 and re.search(r"\b(?:back|rear|underside|sides?)\b", remark) and "only" in remark:
-            draft.report.skipped.append(f"{quote(printed.text)}: only DR from the front can be kept apart.")
+            worksheet.report.skipped.append(f"{quote(printed.text)}: only DR from the front can be kept apart.")
             continue
         if made and made[0][0].is_natural and not term.adds:
             clues = clues._replace(natural=clues.natural or "natural")
-        covering = _covering(term, printed.name, places, clues, draft)
+        covering = _covering(term, printed.name, places, clues, worksheet)
         if is_sum and not _NATURAL.search(remark) and not _WORN.search(remark) and not term.is_flexible and not limit:
             _guess_from_sum(covering, is_inner=not made)
         for other, is_placed in made if not term.adds and not limit else ():
@@ -108,11 +110,11 @@ def _replace(new: Covering, is_placed: bool, old: Covering, was_placed: bool) ->
         loser.dr.pop(location, None)
 
 
-def _set_against(covering: Covering, limit: str, total: int, draft: Draft) -> None:
+def _set_against(covering: Covering, limit: str, total: int, worksheet: Worksheet) -> None:
     """As in `DR 4 (2 vs. crushing)`, which also settles a split."""
     against = read_limit(limit)
     if against.unknown or not against.families:
-        draft.report.skipped.append(
+        worksheet.report.skipped.append(
             f"DR {total} against {quote(bare_limit(limit))}, which is no family of damage types."
         )
     if against.is_negated and against.unknown:
@@ -127,7 +129,7 @@ def _set_against(covering: Covering, limit: str, total: int, draft: Draft) -> No
         covering.guesses = [guess for guess in covering.guesses if guess not in splits]
 
 
-def _covering(term: Term, name: str, places: set[str], clues: _Clues, draft: Draft) -> Covering:
+def _covering(term: Term, name: str, places: set[str], clues: _Clues, worksheet: Worksheet) -> Covering:
     remark = term.remark.lower()
     says = joined(name.lower(), remark, term.shared.lower(), by="; ")
     limit = limit_in(remark)
@@ -143,7 +145,7 @@ def _covering(term: Term, name: str, places: set[str], clues: _Clues, draft: Dra
     if term.second is None:
         covering.add(locations, EVERYTHING, term.first)
         if limit:
-            covering.limit_to(limit, draft.report)
+            covering.limit_to(limit, worksheet.report)
     else:
         _add_split(covering, locations, term, limit, clues)
     if re.search(r"\bfront(?:al)?\b", remark) and not re.search(r"\b(?:back|rear|not)\b", remark):
@@ -160,7 +162,7 @@ def _covering(term: Term, name: str, places: set[str], clues: _Clues, draft: Dra
     if re.search(r"[0-9]|\b(?:if|when|while|unless|bane|nuisance|under\w+)\b", _UNDERSTOOD.sub("", remark)) or (
         re.search(r"\b(?:not|except|only)\b", remark) and not (places or limit or "front" in covering.keys)
     ):
-        draft.report.skipped.append(f"DR {term.first} has a remark that is not all applied: {quote(term.remark)}")
+        worksheet.report.skipped.append(f"DR {term.first} has a remark that is not all applied: {quote(term.remark)}")
     return covering
 
 

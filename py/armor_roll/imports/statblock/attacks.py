@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from armor_roll.errors import Edit
 from armor_roll.imports.gurps.damage import ANY_DICE, FOLLOW_UP, FoundDamage, find_damage
-from armor_roll.imports.gurps.draft import Draft
-from armor_roll.imports.gurps.weapons import WeaponDraft
+from armor_roll.imports.gurps.weapons import WeaponEntry
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Guess, quote
 from armor_roll.imports.statblock.figures import Figure, apply_figure, find_figures
 from armor_roll.imports.statblock.headers import USAGE, Header, find_headers
@@ -28,7 +28,7 @@ class Attack(NamedTuple):
     end: int
     damages: list[FoundDamage]
     figures: list[Figure]
-    weapons: list[WeaponDraft]
+    weapons: list[WeaponEntry]
 
     @property
     def is_certain(self) -> bool:
@@ -76,7 +76,7 @@ def attack_at(attacks: list[Attack], position: int) -> Attack | None:
     return attacks[index] if index >= 0 and position < attacks[index].end else None
 
 
-def read_attacks(attacks: list[Attack], passage: Passage, draft: Draft) -> None:
+def read_attacks(attacks: list[Attack], passage: Passage, worksheet: Worksheet) -> None:
     """Damage that is used is marked as read, and the rest is left to be listed."""
     unread = flattened(passage.unread())
     armed: list[Attack] = []
@@ -86,15 +86,15 @@ def read_attacks(attacks: list[Attack], passage: Passage, draft: Draft) -> None:
             text = passage.flat[header.start : attack.end]
             why = "its dice have no damage type" if ANY_DICE.search(text[:200]) else "it has no dice of damage"
             if attack.is_certain:
-                draft.report.skipped.append(f"{header.name}: {why}. {quote(text)}")
+                worksheet.report.skipped.append(f"{header.name}: {why}. {quote(text)}")
                 passage.mark(header.start, min(attack.end, header.start + 200))
         elif not _follows_another(attack, armed[-_MOST_WAYS:], passage):
             if armed and re.fullmatch(USAGE, header.name, re.IGNORECASE):
                 attack = attack._replace(
                     header=header._replace(name=f"{armed[-1].header.name} ({header.name.lower()})")
                 )
-            _read_ways(attack, passage, unread, draft)
-            draft.weapons += attack.weapons
+            _read_ways(attack, passage, unread, worksheet)
+            worksheet.weapons += attack.weapons
             armed.append(attack)
 
 
@@ -117,9 +117,9 @@ def _follows_another(attack: Attack, earlier: list[Attack], passage: Passage) ->
     return bool(carriers)
 
 
-def _read_ways(attack: Attack, passage: Passage, unread: str, draft: Draft) -> None:
+def _read_ways(attack: Attack, passage: Passage, unread: str, worksheet: Worksheet) -> None:
     """Its first damage, and each later one that is another way to strike or a follow-up."""
-    ways: list[tuple[FoundDamage, str, list[WeaponDraft]]] = []
+    ways: list[tuple[FoundDamage, str, list[WeaponEntry]]] = []
     depth = passage.is_bracketed(attack.damages[0].start)
     last_end = attack.header.end
     for damage, following in zip(
@@ -132,11 +132,11 @@ def _read_ways(attack: Attack, passage: Passage, unread: str, draft: Draft) -> N
         if ways and _add_follow_up(attack.weapons, damage.readings[0], between, after, following == attack.end):
             passage.mark(damage.start, damage.end)
         elif not ways or (is_way and len(ways) < _MOST_WAYS and not re.match(r" (?:with|on a|if (?!thrown))", after)):
-            weapons = [WeaponDraft(attack.header.name, reading) for reading in damage.readings]
+            weapons = [WeaponEntry(attack.header.name, reading) for reading in damage.readings]
             ways.append((damage, between[-20:] + " " + re.split("[,;.]| or ", after)[0], weapons))
             attack.weapons.extend(weapons)
             passage.mark(damage.start, damage.end)
-    _share_figures(attack, ways, unread, draft)
+    _share_figures(attack, ways, unread, worksheet)
     for damage, words, weapons in ways:
         usage = re.search(rf"\b(?:{USAGE})\b", words, re.IGNORECASE)
         for weapon in weapons if len(attack.weapons) > 1 else ():
@@ -144,7 +144,7 @@ def _read_ways(attack: Attack, passage: Passage, unread: str, draft: Draft) -> N
             weapon.name = _way_name(weapon, usage[0].lower() if usage and not damage.readings[1:] else "", others)
 
 
-def _add_follow_up(weapons: list[WeaponDraft], damage: Damage, before: str, after: str, is_last: bool) -> bool:
+def _add_follow_up(weapons: list[WeaponEntry], damage: Damage, before: str, after: str, is_last: bool) -> bool:
     words = FOLLOW_UP.search(before[-60:])
     words = words or (FOLLOW_UP.match(after.lstrip(" (")) if is_last or _AND.fullmatch(before) else None)
     if not words and not _AND.fullmatch(before):
@@ -161,7 +161,7 @@ def _add_follow_up(weapons: list[WeaponDraft], damage: Damage, before: str, afte
 
 
 def _share_figures(
-    attack: Attack, ways: list[tuple[FoundDamage, str, list[WeaponDraft]]], unread: str, draft: Draft
+    attack: Attack, ways: list[tuple[FoundDamage, str, list[WeaponEntry]]], unread: str, worksheet: Worksheet
 ) -> None:
     """Figures follow their damage, unless the first ones lead and none come last. A lone set is for all."""
     starts = [damage.start for damage, _, _ in ways]
@@ -191,12 +191,12 @@ def _share_figures(
                 weapon.guesses.append(Guess(f"{weapon.name} is ranged, going by its name.", choices))
             weapon.put("skill", attack.header.skill or 0)
             for figure in {each.label: each for each in reversed(share)}.values():
-                apply_figure(weapon, figure, draft.get("st"))
+                apply_figure(weapon, figure, worksheet.get("st"))
     if attack.header.remark:
-        draft.report.skipped.append(f"{attack.header.name}: {quote(attack.header.remark)} is not applied.")
+        worksheet.report.skipped.append(f"{attack.header.name}: {quote(attack.header.remark)} is not applied.")
 
 
-def _way_name(weapon: WeaponDraft, usage: str, others: list[WeaponDraft]) -> str:
+def _way_name(weapon: WeaponEntry, usage: str, others: list[WeaponEntry]) -> str:
     if usage in ("", "sw", "thr"):
         is_thrown = weapon.keys["attack"] == "ranged" and any(each.keys["attack"] == "melee" for each in others)
         usage = "thrown" if is_thrown else TYPES[weapon.damage.kind]

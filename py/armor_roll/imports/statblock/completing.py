@@ -5,8 +5,8 @@ from itertools import islice
 
 from armor_roll.errors import Edit
 from armor_roll.imports.gurps.damage import damage_or_none
-from armor_roll.imports.gurps.draft import Draft
-from armor_roll.imports.gurps.weapons import WeaponDraft
+from armor_roll.imports.gurps.weapons import WeaponEntry
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import Guess
 from armor_roll.imports.statblock.passage import Passage, flattened
 from armor_roll.rules.gurps.strength import muscle_damage
@@ -24,36 +24,36 @@ _META_TRAITS = {
 _NATURAL = re.compile(r"bite|claw|punch|kick|fang|talon|horn|sting|tail|beak|tusk|fist|slam|teeth")
 
 
-def complete_weapons(passage: Passage, muscle: dict[str, str], draft: Draft) -> None:
+def complete_weapons(passage: Passage, muscle: dict[str, str], worksheet: Worksheet) -> None:
     text = passage.sections("skills") or flattened(passage.unread())
     text = _HOW_BOUGHT.sub("", text)
     skills = [found.groups("") for found in islice(_SKILL.finditer(text), _MOST_SKILLS)]
-    names = {weapon.name.lower() for weapon in draft.weapons}
-    for weapon in draft.weapons:
+    names = {weapon.name.lower() for weapon in worksheet.weapons}
+    for weapon in worksheet.weapons:
         if "skill" not in weapon.keys:
-            _guess_skill(weapon, skills, draft.get("dx"))
+            _guess_skill(weapon, skills, worksheet.get("dx"))
         if weapon.damage.muscle in muscle:
-            _use_own_muscle(weapon, muscle[weapon.damage.muscle], draft.get("st"))
+            _use_own_muscle(weapon, muscle[weapon.damage.muscle], worksheet.get("st"))
         if weapon.damage.charge:
             weapon.put("energy", weapon.damage.charge.points)
             weapon.guesses.append(Guess(f"{weapon.name} is cast with {weapon.keys['energy']} energy, the least."))
         # A beast's kick or bite is its real weapon.
         name = weapon.name.lower()
         is_brawling = name in ("punch", "kick") or (name == "bite" and "punch" in names)
-        if is_brawling and "plan" not in draft.stats and weapon.damage.kind == "cr" and "follow" not in weapon.keys:
+        if is_brawling and "plan" not in worksheet.stats and weapon.damage.kind == "cr" and "follow" not in weapon.keys:
             weapon.keys["unarmed"] = "1"
 
 
-def complete_body(passage: Passage, draft: Draft) -> None:
+def complete_body(passage: Passage, worksheet: Worksheet) -> None:
     """A meta-trait stands for an Injury Tolerance that a block need not repeat."""
     for body, words in _META_TRAITS.items():
-        if "body" not in draft.stats and (found := re.search(words, passage.sections("traits"))):
-            draft.stats["body"] = body
+        if "body" not in worksheet.stats and (found := re.search(words, passage.sections("traits"))):
+            worksheet.stats["body"] = body
             choices = (Edit(each.title(), {"body": each}) for each in (body, "living"))
-            draft.report.guess(f"Its body is {body}, going by {found[0]}.", *choices)
+            worksheet.report.guess(f"Its body is {body}, going by {found[0]}.", *choices)
 
 
-def _guess_skill(weapon: WeaponDraft, skills: list[tuple[str, ...]], dx: int) -> None:
+def _guess_skill(weapon: WeaponEntry, skills: list[tuple[str, ...]], dx: int) -> None:
     name = weapon.name.lower()
     is_thrown = weapon.keys["attack"] == "ranged"
     fitting = [
@@ -75,7 +75,7 @@ def _guess_skill(weapon: WeaponDraft, skills: list[tuple[str, ...]], dx: int) ->
         weapon.guesses.append(Guess(f"{weapon.name} has no skill, so it always hits.", choices, needs_a_look=True))
 
 
-def _use_own_muscle(weapon: WeaponDraft, printed: str, st: int) -> None:
+def _use_own_muscle(weapon: WeaponEntry, printed: str, st: int) -> None:
     """Where a block's thrust or swing is not the table's, as with Striking ST."""
     own, damage = damage_or_none(f"{printed} cr"), weapon.damage
     if own and own.formula != muscle_damage(damage.muscle, max(st, 1)):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from armor_roll.imports.gurps.weapons import WeaponDraft
+from armor_roll.imports.gurps.weapons import WeaponEntry
 from armor_roll.imports.statblock.passage import FIGURE, Passage, flattened
 from armor_roll.rules.gurps.notation import NO_DIVISOR
 
@@ -48,7 +48,7 @@ def find_figures(passage: Passage) -> list[Figure]:
     return figures
 
 
-def apply_figure(weapon: WeaponDraft, figure: Figure, st: int) -> None:
+def apply_figure(weapon: WeaponEntry, figure: Figure, st: int) -> None:
     if figure.label == "acc":
         weapon.read_accuracy(figure.value)
     elif figure.label == "range":

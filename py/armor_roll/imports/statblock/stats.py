@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from armor_roll.errors import Edit
 from armor_roll.imports.gurps.damage import DICE
-from armor_roll.imports.gurps.draft import Draft
+from armor_roll.imports.gurps.worksheet import Worksheet
 from armor_roll.imports.report import quote
 from armor_roll.imports.statblock.labels import LABELS, STAT, is_stat
 from armor_roll.imports.statblock.passage import Passage
@@ -75,7 +75,7 @@ def find_muscle(passage: Passage) -> dict[str, str]:
     return {"thr": found[1], "sw": found[2]}
 
 
-def read_stats(stats: list[Stat], passage: Passage, draft: Draft) -> None:
+def read_stats(stats: list[Stat], passage: Passage, worksheet: Worksheet) -> None:
     given: dict[str, Stat] = {}
     for stat in stats:
         # In a weapon's line, "Parry 0" is a modifier.
@@ -85,84 +85,88 @@ def read_stats(stats: list[Stat], passage: Passage, draft: Draft) -> None:
         differs = stat.number != given[stat.key].number and stat.key != "st"
         has_other = re.search("[0-9]", stat.remark + stat.second) and stat.key in (*_DEFENSES, "speed", "dx", "fp")
         if stat.key == "pd":
-            draft.report.skipped.append(f"{quote(stat.text)}: Passive Defense is from an older edition.")
+            worksheet.report.skipped.append(f"{quote(stat.text)}: Passive Defense is from an older edition.")
         elif stat.key and not is_new and differs:
-            draft.report.skipped.append(f"{quote(stat.text)}: the first such figure is used.")
+            worksheet.report.skipped.append(f"{quote(stat.text)}: the first such figure is used.")
         elif has_other and not (stat.key == "fp" and stat.second):
-            draft.report.skipped.append(f"{quote(stat.text)}: only its first figure is used.")
-    _read_attributes(given, draft)
-    _read_defenses(given, passage, draft)
+            worksheet.report.skipped.append(f"{quote(stat.text)}: only its first figure is used.")
+    _read_attributes(given, worksheet)
+    _read_defenses(given, passage, worksheet)
 
 
-def _read_attributes(given: dict[str, Stat], draft: Draft) -> None:
+def _read_attributes(given: dict[str, Stat], worksheet: Worksheet) -> None:
     numbers = {key: stat.number for key, stat in given.items() if stat.number is not None}
     for key in ("st", "dx", "ht"):
         if key in numbers:
-            draft.put(key, int(numbers[key]))
+            worksheet.put(key, int(numbers[key]))
         elif key == "st" and key in given:
-            draft.put(key, 0)
+            worksheet.put(key, 0)
         else:
-            draft.report.guess(f"It has no {key.upper()}, so that is {draft.get(key)}.", needs_a_look=key == "ht")
+            worksheet.report.guess(
+                f"It has no {key.upper()}, so that is {worksheet.get(key)}.", needs_a_look=key == "ht"
+            )
     for key, source in (("hp", "st"), ("fp", "ht")):
         label = key.upper()
         if key in numbers:
             # Of "HP 7/12", the lower is what is left.
             left, most = sorted((int(numbers[key]), int(given[key].second or numbers[key])))
-            draft.put(key, most)
-            draft.lose(label, most - left)
+            worksheet.put(key, most)
+            worksheet.lose(label, most - left)
         elif key == "fp" and key in given:
-            draft.put(key, 0)
+            worksheet.put(key, 0)
         elif key == "hp" and "ht" in given and given["ht"].second:
-            draft.put(key, int(given["ht"].second), is_read=False)
-            draft.report.guess(f"HP is {draft.get(key)}, from {quote(given['ht'].text)}, as older editions print it.")
+            worksheet.put(key, int(given["ht"].second), is_read=False)
+            worksheet.report.guess(
+                f"HP is {worksheet.get(key)}, from {quote(given['ht'].text)}, as older editions print it."
+            )
         else:
-            draft.put(key, draft.get(source), is_read=False)
-            draft.report.guess(
-                f"{label} is {draft.get(key)}, as its {source.upper()}.", needs_a_look=not draft.get(source)
+            worksheet.put(key, worksheet.get(source), is_read=False)
+            worksheet.report.guess(
+                f"{label} is {worksheet.get(key)}, as its {source.upper()}.", needs_a_look=not worksheet.get(source)
             )
     if "speed" in numbers:
-        draft.put_speed(numbers["speed"])
+        worksheet.put_speed(numbers["speed"])
     else:
-        draft.put_speed((draft.get("dx") + draft.get("ht")) / 4, is_read=False)
-        draft.report.guess(f"Speed is {draft.stats['speed']}, from DX and HT.")
+        worksheet.put_speed((worksheet.get("dx") + worksheet.get("ht")) / 4, is_read=False)
+        worksheet.report.guess(f"Speed is {worksheet.stats['speed']}, from DX and HT.")
     if "sm" in numbers:
-        draft.put("sm", int(numbers["sm"]))
+        worksheet.put("sm", int(numbers["sm"]))
 
 
-def _read_defenses(given: dict[str, Stat], passage: Passage, draft: Draft) -> None:
-    plain_dodge = floor(float(draft.stats["speed"])) + 3 + int("combat reflexes" in passage.flat.lower())
+def _read_defenses(given: dict[str, Stat], passage: Passage, worksheet: Worksheet) -> None:
+    plain_dodge = floor(float(worksheet.stats["speed"])) + 3 + int("combat reflexes" in passage.flat.lower())
     scores = {key: int(number) for key in _DEFENSES if key in given and (number := given[key].number) is not None}
     for key, score in scores.items():
-        draft.put(key, score)
+        worksheet.put(key, score)
     if "dodge" not in given:
-        draft.put("dodge", plain_dodge, is_read=False)
-        draft.report.guess(f"Dodge is {draft.get('dodge')}, from its Speed.")
+        worksheet.put("dodge", plain_dodge, is_read=False)
+        worksheet.report.guess(f"Dodge is {worksheet.get('dodge')}, from its Speed.")
     if "parry" in scores and re.search(
         r"[0-9]F|(?i:fencing|rapier|saber|smallsword|boxing|judo|karate)", given["parry"].text
     ):
-        draft.stats["fencing"] = "1"
-        draft.report.read.append("a fencing parry")
+        worksheet.stats["fencing"] = "1"
+        worksheet.report.read.append("a fencing parry")
     stated = re.search(r"\bDB:? ?\+?([1-9])\b|\b([1-9]) DB\b", passage.flat)
     if stated:
         around = passage.flat[max(stated.start() - 40, 0) : stated.end() + 40].lower()
-        _read_shield(int(stated[1] or stated[2]), around, scores, plain_dodge, draft)
+        _read_shield(int(stated[1] or stated[2]), around, scores, plain_dodge, worksheet)
     elif "block" in scores:
-        draft.report.guess("It gives no DB for a shield, so its defenses are used as they stand.")
+        worksheet.report.guess("It gives no DB for a shield, so its defenses are used as they stand.")
 
 
-def _read_shield(db: int, around: str, scores: dict[str, int], plain_dodge: int, draft: Draft) -> None:
+def _read_shield(db: int, around: str, scores: dict[str, int], plain_dodge: int, worksheet: Worksheet) -> None:
     """The rules add DB when it counts, so a block's defenses must not hold it too."""
-    draft.put("db", db)
+    worksheet.put("db", db)
     if not scores:
         return
     says = re.search(r"(?P<no>\b(?:not|before|without|plus|add)\b|exclud|n't)|\bincl", around)
     is_included = not says["no"] if says else scores.get("dodge", 0) >= plain_dodge + db
     readings = [
-        Edit("They leave DB out", {key: draft.stats[key] for key in scores}),
-        Edit("They include DB", {key: str(max(draft.get(key) - db, 0)) for key in scores}),
+        Edit("They leave DB out", {key: worksheet.stats[key] for key in scores}),
+        Edit("They include DB", {key: str(max(worksheet.get(key) - db, 0)) for key in scores}),
     ]
     if is_included:
         readings.reverse()
-    draft.stats |= readings[0].changes
+    worksheet.stats |= readings[0].changes
     text = "include its DB, which is taken off here" if is_included else "leave out its DB"
-    draft.report.guess(f"Its defenses {text}. DB is added when it counts.", *readings, needs_a_look=not says)
+    worksheet.report.guess(f"Its defenses {text}. DB is added when it counts.", *readings, needs_a_look=not says)

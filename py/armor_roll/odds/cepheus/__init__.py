@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from armor_roll.errors import Pairs, prefixed
 from armor_roll.jobs import Job
 from armor_roll.odds.analyst import Analyst
 from armor_roll.odds.cepheus.breakdown import attacks_to_drop, breakdown
 from armor_roll.odds.cepheus.matchups import matchups
 from armor_roll.odds.findings import Advice
+from armor_roll.pairs import Pairs, prefixed
 from armor_roll.rules.cepheus.keys import Attack, Piece
 from armor_roll.rules.cepheus.presets import ARMOR, WEAPONS
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from armor_roll.errors import Pairs, prefixed
 from armor_roll.jobs import Job
 from armor_roll.odds.analyst import Analyst
 from armor_roll.odds.findings import Advice
 from armor_roll.odds.gurps.breakdown import attacks_to_drop, breakdown
 from armor_roll.odds.gurps.shop import armor_shop
 from armor_roll.odds.gurps.tactics import best_tactic
+from armor_roll.pairs import Pairs, prefixed
 from armor_roll.rules.game import ArmorRule
 from armor_roll.rules.gurps.armor.angle import AngleOfImpact
 from armor_roll.rules.gurps.bodies import TORSO, Location
@@ -45,7 +45,7 @@ class GurpsAnalyst(Analyst):
         shaping = {name: getattr(facing, name) for name in _SHAPING} if facing else {}
         piece = Piece.read({}, shaping | {"dr": figure, "kind": Kind(kind)})
         worn = scenario.replace(armor=(piece.replace(covers=piece.covers | {_struck(scenario)}),))
-        if worn.precision and worn.deceptive and any(worn.replace(**AngleOfImpact.switches).conflicts()):
+        if worn.precision and worn.deceptive and any(worn.under(worn.armor_rules[0]).conflicts()):
             # Under the house rule, precision would take more skill than this Deceptive Attack can spare.
             worn = worn.replace(precision=0)
         # Flexible armor has no gap to aim at.

@@ -89,7 +89,9 @@ def _hp_lost(forecast: Forecast, harm: Odds[int] | None, allowance: Allowance) -
     attack = cast("Attack", forecast.scenario)
     points: Points = forecast.points
     if "fat" in _kinds(attack):
-        points = points_of(chain.harm(EXACT, attack, lambda met, basic: injury(met, basic) if met[3].costs_hp else 0))
+        points = points_of(
+            chain.harm(EXACT, attack, lambda met, basic: injury(met, basic) if met.flesh.costs_hp else 0)
+        )
     elif harm:
         return harm
     return (yield from up_to(points, max(attack.hp - attack.hurt, 1), allowance))
@@ -102,7 +104,7 @@ def _marked(attack: Attack) -> Callable[[int], Fraction]:
     def marks(met: Protection, basic: int) -> int:
         points = injury(met, basic)
         found = _LANDED | _FORCEFUL if basic else _LANDED
-        if points and basic > met[0]:
+        if points and basic > met.dr:
             found |= _THROUGH
         if points and wounds.is_major(hp, met, basic, points):
             found |= _MAJOR | _CRIPPLING if wounds.cripples(met, points) else _MAJOR

@@ -69,7 +69,7 @@ def armor_shop(attack: Attack) -> Job[list[Advice]]:
 
 def _why_no_help(attack: Attack, piece: Piece) -> str:
     """Why no shaping of this piece can change the odds, if none can."""
-    if attack.book or attack.asdice:
+    if attack.rule.switch:
         return "" if attack.aim else f"{attack.rule.title} has no Armor Roll, so shaping changes only the price."
     struck = {*attack.anatomy.rolled} if attack.fragments else set()
     if has_armor_roll(attack) or attack.aim:

@@ -82,7 +82,7 @@ class Curve:
         return self
 
     def _worn(self, rule: ArmorRule, kind: str, figure: int) -> Scenario:
-        worn: Scenario = self.analyst.wearing(self.scenario, figure, kind).replace(**rule.switches)
+        worn: Scenario = self.analyst.wearing(self.scenario, figure, kind).under(rule)
         return worn
 
     def _point(self, rule: ArmorRule, kind: str, figure: int) -> Point:

@@ -5,11 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from armor_roll.errors import InputError, Pairs
+from armor_roll.errors import InputError
 from armor_roll.jobs import Job, part
 from armor_roll.odds.analyst import analyst_of
 from armor_roll.odds.dropping import Attacks
 from armor_roll.odds.forecast import MOST_WORK, Allowance, Forecast
+from armor_roll.pairs import Pairs
 from armor_roll.rules.game import ArmorRule, Game, Scenario
 from armor_roll.rules.referee import Fighter, Matchup, Sheet
 from armor_roll.wording import joined
@@ -82,9 +83,7 @@ class Duels:
 
     def _duel(self, scenarios: list[Scenario], allowance: Allowance) -> Job[tuple[Result, Result] | None]:
         yield 0
-        house, plain = (
-            [each.replace(**rule.switches) for each in scenarios] for rule in (self.rule, self.game.armor_rules[1])
-        )
+        house, plain = ([each.under(rule) for each in scenarios] for rule in (self.rule, self.game.armor_rules[1]))
         if not scenarios or not allowance.takes(sum(map(self.game.effort, house + plain))):
             return None
         first = yield from part(self._best(house, allowance), 0, 0.5)

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from armor_roll.page.views import chain, health
-from armor_roll.page.views.fields import stepper
-from armor_roll.page.views.first import open_folds
-from armor_roll.page.views.html import Content, Html, button, buttons, chip, chips, fold, fragment, hint, icon, tag
+from armor_roll.page.views import health
+from armor_roll.page.views.hit import chain
+from armor_roll.page.views.hit.first_odds import open_folds
+from armor_roll.page.views.kit.fields import stepper
+from armor_roll.page.views.kit.html import Content, Html, button, buttons, chip, chips, fold, fragment, hint, icon, tag
 from armor_roll.rules.referee import Check
 from armor_roll.rules.story import Duty
 from armor_roll.session import applying, checks

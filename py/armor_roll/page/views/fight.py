@@ -7,12 +7,14 @@ from typing import Any
 from armor_roll.fight import turns
 from armor_roll.odds.comparison import Variant
 from armor_roll.page.views import applying as apply_views
-from armor_roll.page.views import chain, health, strip
-from armor_roll.page.views.answers import Answers
-from armor_roll.page.views.drawing import drawing
-from armor_roll.page.views.first import Region, headline_of, open_folds
-from armor_roll.page.views.html import Content, Html, button, buttons, chip, chips, fragment, hint, icon, tag
-from armor_roll.page.views.timeline import faces
+from armor_roll.page.views import health
+from armor_roll.page.views.art.blow import drawing
+from armor_roll.page.views.hit import chain
+from armor_roll.page.views.hit.first_odds import Region, headline_of, open_folds
+from armor_roll.page.views.hit.timeline import faces
+from armor_roll.page.views.kit import strip
+from armor_roll.page.views.kit.answers import Answers
+from armor_roll.page.views.kit.html import Content, Html, button, buttons, chip, chips, fragment, hint, icon, tag
 from armor_roll.rules.referee import Gauge, Matchup, Menu
 from armor_roll.session import applying, rolling
 from armor_roll.session.lineup import Lineup, lineup

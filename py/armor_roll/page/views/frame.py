@@ -1,7 +1,7 @@
 """What stands around every view: the navigation, the notices, the introduction and the toast."""
 
-from armor_roll.page.views.html import Html, button, buttons, fragment, icon, tag
-from armor_roll.page.views.layouts import layout_of
+from armor_roll.page.views.kit.html import Html, button, buttons, fragment, icon, tag
+from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.rules import game_named
 from armor_roll.session import forms
 from armor_roll.session.state import FIGHT, HIT, TABLE, Notice, State, Toast, Trouble

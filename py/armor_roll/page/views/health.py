@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from armor_roll.page.views.html import Html, tag
+from armor_roll.page.views.kit.html import Html, tag
 from armor_roll.rules.referee import Fighter, Gauge, Referee
 from armor_roll.wording import capital, figure, isolated, joined
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from armor_roll.page.views import advice, applying, dialogs, fight, first, frame, odds, report, table
-from armor_roll.page.views.answers import Answers
-from armor_roll.page.views.first import Region
-from armor_roll.page.views.html import fragment
+from armor_roll.page.views import applying, dialogs, fight, frame, table
+from armor_roll.page.views.hit import advice, first_odds, odds
+from armor_roll.page.views.hit.first_odds import Region
+from armor_roll.page.views.kit.answers import Answers
+from armor_roll.page.views.kit.html import fragment
+from armor_roll.page.views.report import adoption
 from armor_roll.session import undoing
 from armor_roll.session.merging import has_unexported_changes
 from armor_roll.session.rolls import on_show
@@ -35,20 +37,20 @@ def regions(state: State, answers: Answers) -> Iterator[Region]:
     elif state.view == TABLE:
         yield from table.regions(state)
     else:
-        yield from report.regions(state, answers)
+        yield from adoption.regions(state, answers)
 
 
 def _hit(state: State, answers: Answers, has_combatants: bool) -> Iterator[Region]:
-    columns, attempt = first.columns_of(state), on_show(state)
-    forecasts = first.headline_of(state, answers, columns, waits=True) if columns else None
-    yield from first.form_regions(state)
+    columns, attempt = first_odds.columns_of(state), on_show(state)
+    forecasts = first_odds.headline_of(state, answers, columns, waits=True) if columns else None
+    yield from first_odds.form_regions(state)
     yield Region(
         "link-options",
         fragment,
         (frame.link_options(state), odds.comparing(len(columns) > 2 and bool(state.setup.came_as))),
     )
-    yield first.hit_strip(state, columns, forecasts)
-    yield first.steps_region(state, is_for_gm=bool(attempt and (has_combatants or attempt.origin != REPLAY)))
+    yield first_odds.hit_strip(state, columns, forecasts)
+    yield first_odds.steps_region(state, is_for_gm=bool(attempt and (has_combatants or attempt.origin != REPLAY)))
     quiet = state._replace(toast=None, dialog=(), texts={"open": state.texts.get("open", "")})
     yield Region("outcome", applying.hit_outcome, (quiet,))
     yield from odds.regions(state, answers, columns, forecasts)

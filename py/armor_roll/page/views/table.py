@@ -7,8 +7,8 @@ from armor_roll.fight import log
 from armor_roll.fight.events import SIDES
 from armor_roll.fight.table import Combatant
 from armor_roll.page.views import health
-from armor_roll.page.views.first import Region, open_folds
-from armor_roll.page.views.html import Content, Html, button, buttons, card, chip, fold, fragment, hint, icon, tag
+from armor_roll.page.views.hit.first_odds import Region, open_folds
+from armor_roll.page.views.kit.html import Content, Html, button, buttons, card, chip, fold, fragment, hint, icon, tag
 from armor_roll.session import editor, library
 from armor_roll.session.merging import has_unexported_changes
 from armor_roll.session.recording import fight_of

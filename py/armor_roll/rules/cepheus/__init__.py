@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from armor_roll.dice.chain import Chain, Total
 from armor_roll.dice.rolled import Roll
-from armor_roll.errors import Pairs
-from armor_roll.rules.cepheus import armor, chain
+from armor_roll.pairs import Pairs
+from armor_roll.rules.cepheus import chain
 from armor_roll.rules.cepheus.keys import Attack
-from armor_roll.rules.game import ArmorRule, Game
+from armor_roll.rules.game import Game
 
 if TYPE_CHECKING:
     from armor_roll.rules.referee import Referee
@@ -19,15 +19,11 @@ class Cepheus(Game[Attack]):
     name = "aon"
     title = "Cepheus Engine"
     scenario = Attack
-    armor_rules = armor.RULES
     example: ClassVar[Pairs] = {
         **{"weapon": "Rifle", "dmg": "3D6", "wtl": "5", "class": "rifle", "skill": "1"},
         **{"a1.name": "Cloth", "a1.ar": "9", "a1.tl": "7"},
     }
     health_keys = ("upp", "now")
-
-    def armor_rule(self, scenario: Attack) -> ArmorRule:
-        return scenario.rule
 
     def harm(self, dice: Chain, /, scenario: Attack) -> Total:
         return chain.harm(dice, scenario).summed()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 from armor_roll.rules.cepheus import wounds
 from armor_roll.rules.cepheus.keys import BURST_DMS, RANGE_DMS, Attack, Strike, Wearer
 from armor_roll.rules.cepheus.notation import Profile

@@ -1,11 +1,12 @@
 """The keys of `rules=aon`."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from operator import gt
 
 from armor_roll.errors import Edit, Problem
 from armor_roll.rules.cepheus import notation
-from armor_roll.rules.cepheus.armor import ArmorRule, armor_rule
+from armor_roll.rules.cepheus.armor import RULES, ArmorRule
 from armor_roll.rules.game import MOST_PIECES, Scenario
 from armor_roll.scenario.keyed import Keyed, Rows
 from armor_roll.scenario.keys import Choice, Name, Notation, Switch, Whole
@@ -83,6 +84,8 @@ class Wearer(Keyed):
 
 
 class Attack(Wearer, Strike, Scenario):
+    armor_rules = RULES
+
     stat = Whole("characteristic DM", -20, 20, 0)
     range = Choice("range", RANGES, names=_BANDS).optional("any")
     aim = Whole("aim", 0, 6, 0)
@@ -104,9 +107,9 @@ class Attack(Wearer, Strike, Scenario):
     tl = Switch("tech level step", True).table_option().explained("A weapon of higher TL than the armor gets +1.")
     bulletcap = Switch("bullet cap").table_option().explained("At most 3 damage dice for bullets, 4 for pellets.")
 
-    @property
+    @cached_property
     def rule(self) -> ArmorRule:
-        return armor_rule(self)
+        return self.chosen(RULES)
 
     @property
     def bursts_for_damage(self) -> bool:

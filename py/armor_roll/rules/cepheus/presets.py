@@ -1,6 +1,6 @@
 """Weapons and armor. The figures are from the Cepheus Engine System Reference Document (OGL 1.0a)."""
 
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 
 
 def _armor(tl: int, ar: int, **more: str) -> Pairs:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from armor_roll.dice.rolled import Roll
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 from armor_roll.rules.cepheus import attacking, wounds
 from armor_roll.rules.cepheus.chain import AttackStep, armor_dm
 from armor_roll.rules.cepheus.keys import STANCES, Attack

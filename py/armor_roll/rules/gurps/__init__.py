@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from armor_roll.dice.chain import Chain, Total
 from armor_roll.dice.rolled import Roll
-from armor_roll.errors import Pairs
-from armor_roll.rules.game import ArmorRule, Game
-from armor_roll.rules.gurps import armor, chain
+from armor_roll.pairs import Pairs
+from armor_roll.rules.game import Game
+from armor_roll.rules.gurps import chain
 from armor_roll.rules.gurps.injury import Blow, Cause, injury
 from armor_roll.rules.gurps.keys import Attack
 from armor_roll.rules.gurps.modifiers import halved
@@ -21,7 +21,6 @@ class Gurps(Game[Attack]):
     name = "angle"
     title = "GURPS"
     scenario = Attack
-    armor_rules = armor.RULES
     example: ClassVar[Pairs] = {"dmg": "2d+1 cut", "a1.dr": "4"}
     version_1_defaults: ClassVar[Pairs] = {"crits": "0", "rapid": "0", "frags": "0"}
     health_keys = ("hp", "hurt", "st", "ht", "reeling")
@@ -31,9 +30,6 @@ class Gurps(Game[Attack]):
         if scenario.reeling and scenario.defense and scenario.defend == "dodge":
             scenario = scenario.replace(defense=halved(scenario.defense))
         return super().without_health(scenario)
-
-    def armor_rule(self, scenario: Attack) -> ArmorRule:
-        return scenario.rule
 
     def harm(self, dice: Chain, /, scenario: Attack) -> Total:
         return chain.harm(dice, scenario)

@@ -102,12 +102,10 @@ def wound(
     """One wound, and any `more` that follows it up."""
 
     def damage(met: Protection) -> Result[int]:
-        _, _, _, _, dice, _ = met
-        return chain.run(damage_roll, dice)
+        return chain.run(damage_roll, met.dice)
 
     def with_what_follows(met: Protection, basic: int) -> tuple[int, tuple[Location | None, bool]]:
-        dr, _, _, flesh, _, _ = met
-        return score(met, basic), (flesh.follow_up_at, basic > dr)
+        return score(met, basic), (met.flesh.follow_up_at, basic > met.dr)
 
     protections = protection(chain, blow, aimed_at, is_critical)
     if not more:

@@ -15,11 +15,11 @@ _CRITICALS = 6
 def effort(attack: Attack) -> int:
     everywhere = len(attack.anatomy.rolled)
     places = everywhere if attack.aimed_at is RANDOM else 2
-    scales = _SCALES if attack.armor and not (attack.book or attack.asdice) else 1
+    scales = _SCALES if attack.armor and not attack.rule.switch else 1
     criticals = _CRITICALS if attack.crits and attack.skill is not None else 1
     dice = attack.damage.formula.dice
     work = _of_wound(attack, dice, places, criticals * (1 if attack.aimed_at is AREA else scales))
-    if attack.asdice:
+    if attack.rule.cancels_dice:
         work += places * criticals * 100 * dice  # each DR leaves other dice to throw
     if attack.follow_up:
         work = 2 * work + 2 * _of_wound(attack, attack.follow_up.formula.dice, places, 3)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from armor_roll.dice.chain import Dice
 from armor_roll.rules.formula import Formula
-from armor_roll.rules.gurps import modifiers, wounding
+from armor_roll.rules.gurps import modifiers, tolerance
 from armor_roll.rules.gurps.armor.plain import Scale
 from armor_roll.rules.gurps.bodies import AREA, CRIPPLED_OVER, EYE, HEAD, LIMBS, TORSO, Location
 from armor_roll.rules.gurps.criticals import Critical
@@ -71,9 +71,17 @@ class Flesh(NamedTuple):
     follow_up_at: Location | None
 
 
-Protection = tuple[int, int, int, Flesh, DamageDice, bool]
-"""All that one wound's odds depend on: DR, its rigid part, the damage for each point of blunt trauma (0 for none),
-the flesh, the dice, and whether a critical makes the wound major. A plain tuple, as odds make very many."""
+class Protection(NamedTuple):
+    """All that one wound's odds depend on."""
+
+    dr: int
+    rigid_dr: int
+    blunt_per: int
+    """The damage for each point of blunt trauma, or 0 for none."""
+    flesh: Flesh
+    dice: DamageDice
+    is_major: bool
+    """Because of a critical."""
 
 
 def injury(protection: Protection, basic: int) -> int:
@@ -132,7 +140,7 @@ class Spot:
         self.flesh = _flesh(blow, location)
         bruises = self.layers.gives and not blow.is_inside and self.flesh.times
         self._blunt_per = _BLUNT_TRAUMA_PER.get(damage.family, 0) if bruises else 0
-        self._cancels = blow.is_own and not blow.is_area and attack.asdice
+        self._cancels = blow.is_own and not blow.is_area and attack.rule.cancels_dice
         self._likeness = (self.flesh, tuple(self.layers.layers), location in HEAD, location is EYE)
 
     def __eq__(self, other: object) -> bool:
@@ -157,7 +165,7 @@ class Spot:
             thrown = dice._replace(cancelled=blow.attack.rule.cancelled_dice(dr, dice.formula)) if cancels else dice
             if merges and dr > ample:
                 dr, rigid_dr = ample, min(rigid_dr, ample)
-            return dr, rigid_dr if blunt_per else 0, blunt_per, flesh, thrown, is_major
+            return Protection(dr, rigid_dr if blunt_per else 0, blunt_per, flesh, thrown, is_major)
 
         return at
 
@@ -168,16 +176,16 @@ def _flesh(blow: Blow, location: Location) -> Flesh:
     if "nw" in damage.marks:
         times, over = 0, 1
     elif blow.is_inside and explodes:
-        times, over = wounding.INTERNAL_EXPLOSION
+        times, over = tolerance.INTERNAL_EXPLOSION
     else:
         as_at = attack.anatomy.wounded_as(location)
-        times, over = wounding.wounding(damage.kind, "tbb" in damage.marks, as_at, attack.body)
+        times, over = tolerance.wounding(damage.kind, "tbb" in damage.marks, as_at, attack.body)
     caps = []
     if location in LIMBS and costs_hp and not attack.secret:
-        caps.append(wounding.limb_cap(location, attack.hp))
-    is_diffuse = attack.body is wounding.DIFFUSE
+        caps.append(tolerance.limb_cap(location, attack.hp))
+    is_diffuse = attack.body is tolerance.DIFFUSE
     if is_diffuse and not (explodes or blow.is_area):
-        caps.append(wounding.diffuse_cap(damage.family))
+        caps.append(tolerance.diffuse_cap(damage.family))
     can_cripple = location in CRIPPLED_OVER and costs_hp and not is_diffuse
     return Flesh(
         times * attack.vulnerable if blow.is_own else times,

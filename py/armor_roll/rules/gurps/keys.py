@@ -8,11 +8,11 @@ from armor_roll.errors import Edit, InputError, Problem
 from armor_roll.rules.formula import MOST_DICE, MOST_POINTS
 from armor_roll.rules.game import MOST_PIECES, Scenario
 from armor_roll.rules.gurps import bodies, modifiers
-from armor_roll.rules.gurps.armor import ArmorRule, armor_rule
+from armor_roll.rules.gurps.armor import RULES, ArmorRule
 from armor_roll.rules.gurps.bodies import AREA, RANDOM, TORSO, Aim, Anatomy, Location
 from armor_roll.rules.gurps.notation import WANTED, Damage, read_damage, read_follow_up
 from armor_roll.rules.gurps.pieces import FLEXIBLE, HARD, SOFT, Piece
-from armor_roll.rules.gurps.wounding import LIVING, Body
+from armor_roll.rules.gurps.tolerance import LIVING, Body
 from armor_roll.scenario.keyed import Keyed, Rows
 from armor_roll.scenario.keys import Choice, Notation, Several, Switch, Whole
 from armor_roll.scenario.typed import tidy
@@ -113,6 +113,8 @@ class Wearer(Keyed):
 
 
 class Attack(Wearer, Strike, Scenario):
+    armor_rules = RULES
+
     loc = Choice[Aim]("location", (RANDOM, *Location, AREA), TORSO).only(_direct)
     aim = Choice("aim at a", ("chink", "gap")).only(_direct).optional("surface")
     maneuver = Choice("maneuver", MANEUVERS, "attack", MANEUVERS).only(_direct)
@@ -172,9 +174,9 @@ class Attack(Wearer, Strike, Scenario):
     def is_melee(self) -> bool:
         return self.attack == "melee"
 
-    @property
+    @cached_property
     def rule(self) -> ArmorRule:
-        return armor_rule(self)
+        return self.chosen(RULES)
 
     @property
     def aimed_at(self) -> Aim:

@@ -1,6 +1,6 @@
 """A few generic starting points. The names and figures are our own, not a book's."""
 
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 
 WEAPONS: dict[str, Pairs] = {
     "Fist": {"dmg": "1d-2 cr"},

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from armor_roll.dice.rolled import Roll
 from armor_roll.dice.sources import Path
-from armor_roll.rules.gurps import wounding
+from armor_roll.rules.gurps import tolerance
 from armor_roll.rules.gurps.bodies import EYE, FACE, GROIN, HEAD, LIMBS, SKULL, VITALS, Location, Place
 from armor_roll.rules.gurps.criticals import CriticalStep, Extra
 from armor_roll.rules.gurps.injury import Blow, DamageStep, Impact, Protection, injury
@@ -40,7 +40,7 @@ class Wound(NamedTuple):
 
     @property
     def dr(self) -> int:
-        return self.protection[0]
+        return self.protection.dr
 
     @property
     def penetrated(self) -> bool:
@@ -52,8 +52,7 @@ class Wound(NamedTuple):
 
     @property
     def uncapped(self) -> int:
-        dr, rigid_dr, blunt_per, flesh, dice, is_major = self.protection
-        return injury((dr, rigid_dr, blunt_per, flesh._replace(cap=0), dice, is_major), self.basic)
+        return injury(self.protection._replace(flesh=self.protection.flesh._replace(cap=0)), self.basic)
 
     @property
     def maims(self) -> str:
@@ -83,14 +82,12 @@ def wounds_of(roll: Roll) -> list[Wound]:
 
 
 def cripples(protection: Protection, points: int) -> bool:
-    return 0 < protection[3].cripples_from <= points
+    return 0 < protection.flesh.cripples_from <= points
 
 
 def is_major(hp: int, protection: Protection, basic: int, points: int) -> bool:
-    dr, _, _, flesh, _, by_critical = protection
-    return flesh.costs_hp and (
-        2 * points > hp or cripples(protection, points) or (by_critical and basic > dr and points > 0)
-    )
+    by_critical = protection.is_major and basic > protection.dr and points > 0
+    return protection.flesh.costs_hp and (2 * points > hp or cripples(protection, points) or by_critical)
 
 
 def hp_lost(wounds: Iterable[Wound]) -> int:
@@ -112,7 +109,7 @@ def knockdown_modifier(attack: Attack, wound: Wound) -> int | None:
     """The modifier to the HT roll against knockdown, or None if there is no roll."""
     anatomy = attack.anatomy
     is_brainless = wound.location in HEAD and not anatomy.has_brain
-    is_tender = attack.body in (wounding.LIVING, wounding.UNLIVING) and not is_brainless
+    is_tender = attack.body in (tolerance.LIVING, tolerance.UNLIVING) and not is_brainless
     where, pain = anatomy.wounded_as(wound.location), _PAIN_KNOCKDOWN.get(attack.pain, 0)
     if wound.is_major:
         return pain + (_KNOCKDOWN.get(where, 0) if is_tender else 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from armor_roll.page.views.dialogs import combatant, dice, picking, sheets, small
 from armor_roll.page.views.dialogs.parts import Dialog
-from armor_roll.page.views.html import Html, button, buttons, fragment, icon, tag
+from armor_roll.page.views.kit.html import Html, button, buttons, fragment, icon, tag
 from armor_roll.session.state import State
 
 _DIALOGS: dict[str, Callable[..., Dialog | None]] = {

@@ -2,8 +2,8 @@
 
 from armor_roll.fight.events import SIDES
 from armor_roll.page.views.dialogs.parts import Dialog
-from armor_roll.page.views.fields import stepper
-from armor_roll.page.views.html import Html, button, chip, chips, fold, on_input, tag
+from armor_roll.page.views.kit.fields import stepper
+from armor_roll.page.views.kit.html import Html, button, chip, chips, fold, on_input, tag
 from armor_roll.session.recording import fight_of
 from armor_roll.session.state import State
 from armor_roll.wording import capital

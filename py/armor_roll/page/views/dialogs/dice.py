@@ -5,8 +5,8 @@ from typing import Any
 from armor_roll.fight.events import SIDES
 from armor_roll.page.views.applying import check_in_words
 from armor_roll.page.views.dialogs.parts import Dialog
-from armor_roll.page.views.html import Html, button, buttons, chip, hint, on_input, tag
-from armor_roll.page.views.timeline import die
+from armor_roll.page.views.hit.timeline import die
+from armor_roll.page.views.kit.html import Html, button, buttons, chip, hint, on_input, tag
 from armor_roll.session import checks
 from armor_roll.session.pad import Asking, asking
 from armor_roll.session.recording import name_of

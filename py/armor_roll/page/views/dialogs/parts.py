@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from armor_roll.page.views.html import Content
+from armor_roll.page.views.kit.html import Content
 
 
 class Dialog(NamedTuple):

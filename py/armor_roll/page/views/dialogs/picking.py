@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from armor_roll.page.views import forms
 from armor_roll.page.views.dialogs.parts import Dialog
 from armor_roll.page.views.fight import weapon_label
-from armor_roll.page.views.html import Html, button, chip, chips, tag
+from armor_roll.page.views.kit import forms
+from armor_roll.page.views.kit.html import Html, button, chip, chips, tag
 from armor_roll.rules.referee import Matchup, Option
 from armor_roll.session.editing import BLOW
 from armor_roll.session.fighting import blow_pairs

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from armor_roll.fight.events import SIDES
-from armor_roll.page.views import forms
 from armor_roll.page.views.dialogs.parts import Dialog
-from armor_roll.page.views.html import Content, Html, button, chip, chips, fold, hint, on_input, tag
-from armor_roll.page.views.layouts import layout_of
+from armor_roll.page.views.kit import forms
+from armor_roll.page.views.kit.html import Content, Html, button, chip, chips, fold, hint, on_input, tag
+from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.session import editor as drafts
 from armor_roll.session import library as gear
 from armor_roll.session.reviewing import holds, review_side

@@ -2,7 +2,7 @@
 
 from armor_roll import chat
 from armor_roll.page.views.dialogs.parts import Dialog
-from armor_roll.page.views.html import button, buttons, chip, chips, hint, icon, on_input, tag
+from armor_roll.page.views.kit.html import button, buttons, chip, chips, hint, icon, on_input, tag
 from armor_roll.page.views.table import file_picker
 from armor_roll.session import sharing, undoing
 from armor_roll.session.recording import fight_of

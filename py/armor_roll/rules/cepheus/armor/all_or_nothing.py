@@ -1,7 +1,6 @@
 """All or Nothing: armor is a DM on the attack throw, and a hit does full damage."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from armor_roll.rules.cepheus.armor.plain import PlainGame
 from armor_roll.wording import Modifiers, counted
@@ -17,7 +16,7 @@ _ROUNDED = {"down": " (rounded down)", "nearest": " (rounded)", "up": " (rounded
 class AllOrNothing(PlainGame):
     key = "aon"
     title = "All or Nothing"
-    switches: ClassVar[Mapping[str, bool]] = {"book": False}
+    switch = ""
     summary = (
         "Armor stops a round or it doesn’t, so it makes the target harder to hurt instead of soaking damage. "
         "A hit does it all."

@@ -1,7 +1,6 @@
 """The plain game: armor comes off the damage."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from armor_roll.rules import game
 from armor_roll.wording import Modifiers
@@ -15,7 +14,7 @@ SURE_HARM_EFFECT = 6
 class PlainGame(game.ArmorRule):
     key = "plain"
     title = "Plain game"
-    switches: ClassVar[Mapping[str, bool]] = {"book": True}
+    switch = "book"
     summary = "Armor takes its rating off the damage of every hit, as the core rules have it. What is left wounds."
 
     def dms(self, attack: "Attack") -> Modifiers:

@@ -1,7 +1,6 @@
 """Angle of Impact: one more die, the Armor Roll, scales DR by the slant of the blow."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from armor_roll.dice.chain import Chain, Dice, Result
 from armor_roll.rules.gurps.armor.plain import FULL_CHINK, GAP, LESSER_CHINK, PlainGame, Scale
@@ -42,7 +41,7 @@ class TailoringStep(NamedTuple):
 class AngleOfImpact(PlainGame):
     key = "angle"
     title = "Angle of Impact"
-    switches: ClassVar[Mapping[str, bool]] = {"book": False, "asdice": False}
+    switch = ""
     summary = (
         "Few blows land square, so one more die multiplies DR by the slant, up to ×10. "
         "Now and then it finds a chink instead."

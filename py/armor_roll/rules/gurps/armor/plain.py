@@ -1,7 +1,6 @@
 """The plain game: DR is as the books give it. Other armor rules change only what they must."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from armor_roll.dice.chain import Chain, Result
 from armor_roll.rules import game
@@ -33,8 +32,9 @@ class AimStep(NamedTuple):
 class PlainGame(game.ArmorRule):
     key = "plain"
     title = "Plain game"
-    switches: ClassVar[Mapping[str, bool]] = {"book": True, "asdice": False}
+    switch = "book"
     summary = "Armor takes its full DR off every blow, as the books have it. What is left wounds."
+    cancels_dice = False
 
     def scale(self, chain: Chain, attack: "Attack", facing: Piece, is_fragment: bool) -> Result[Scale]:
         """How a hit meets the layers at a location that has a facing."""

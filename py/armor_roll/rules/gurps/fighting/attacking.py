@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 from armor_roll.rules.game import MOST_PIECES
 from armor_roll.rules.gurps import bodies, modifiers, wounds
 from armor_roll.rules.gurps.bodies import AREA, RANDOM, TORSO, VITALS, Aim

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from armor_roll.dice.rolled import Roll
-from armor_roll.errors import Pairs
+from armor_roll.pairs import Pairs
 from armor_roll.rules.gurps import wounds
 from armor_roll.rules.gurps.bodies import AREA, TORSO, VITALS, Location
 from armor_roll.rules.gurps.criticals import Extra

@@ -11,7 +11,7 @@ from armor_roll.rules.gurps.injury import Cause, DamageStep, Impact
 from armor_roll.rules.gurps.keys import Attack
 from armor_roll.rules.gurps.layers import AreaLayers, Layer
 from armor_roll.rules.gurps.notation import NO_DIVISOR, TYPES
-from armor_roll.rules.gurps.wounding import DIFFUSE, LIVING, wounding
+from armor_roll.rules.gurps.tolerance import DIFFUSE, LIVING, wounding
 from armor_roll.rules.gurps.wounds import Wound
 from armor_roll.rules.story import Line
 from armor_roll.wording import capital, counted, figure, isolated, joined, listed, short
@@ -153,7 +153,7 @@ def _as_dice(wound: Wound) -> str:
 
 def injury_line(wound: Wound) -> Line:
     attack, damage, flesh = wound.blow.attack, wound.blow.damage, wound.impact.spot.flesh
-    _, rigid_dr, blunt_per, _, _, _ = wound.protection
+    rigid_dr, blunt_per = wound.protection.rigid_dr, wound.protection.blunt_per
     meaning = f"{wound.injury:,} {unit(wound)}"
     rule = "Damage that gets past DR is multiplied for its type and where it lands, and comes off HP."
     if not flesh.times:

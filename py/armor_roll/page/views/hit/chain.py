@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from armor_roll.dice.sources import Throw
-from armor_roll.page.views.drawing import drawing
+from armor_roll.page.views.art.blow import drawing
 from armor_roll.page.views.frame import credit
-from armor_roll.page.views.html import Content, Html, button, buttons, fragment, tag
-from armor_roll.page.views.timeline import IMPACT, Telling, faces, strike_at, timeline
+from armor_roll.page.views.hit.timeline import IMPACT, Telling, faces, strike_at, timeline
+from armor_roll.page.views.kit.html import Content, Html, button, buttons, fragment, tag
 from armor_roll.rules.story import Duty
 from armor_roll.session.rolls import Rolled, rolled
 from armor_roll.session.state import REPLAY, Attempt

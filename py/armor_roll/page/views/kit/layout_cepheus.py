@@ -1,7 +1,7 @@
 """The Cepheus Engine's forms."""
 
-from armor_roll.errors import prefixed
-from armor_roll.page.views.layouts import Card, Example, Fold, Layout
+from armor_roll.page.views.kit.layouts import Card, Example, Fold, Layout
+from armor_roll.pairs import prefixed
 from armor_roll.rules.cepheus.presets import ARMOR, WEAPONS
 
 _ARMOR = Card(

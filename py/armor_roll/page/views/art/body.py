@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from armor_roll.page.views.figure_art import FIGURES, Part
-from armor_roll.page.views.html import Html, fragment, tag
+from armor_roll.page.views.art.body_shapes import FIGURES, Part
+from armor_roll.page.views.kit.html import Html, fragment, tag
 from armor_roll.rules.gurps.bodies import BRAIN, EYE, GROIN, NECK, SKULL, TORSO, Location
 
 # What a part counts as when the body lacks it. The others are left out.

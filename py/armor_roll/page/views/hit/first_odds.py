@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 from armor_roll.jobs import Job
 from armor_roll.odds.comparison import Variant, variants
 from armor_roll.odds.forecast import Forecast
-from armor_roll.page.views import forms as form_views
-from armor_roll.page.views import frame, strip
-from armor_roll.page.views.answers import Answer, Answers
-from armor_roll.page.views.html import Html, hint
-from armor_roll.page.views.layouts import layout_of
+from armor_roll.page.views import frame
+from armor_roll.page.views.kit import forms as form_views
+from armor_roll.page.views.kit import strip
+from armor_roll.page.views.kit.answers import Answer, Answers
+from armor_roll.page.views.kit.html import Html, hint
+from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.session import forms
 from armor_roll.session.rolls import on_show
 from armor_roll.session.state import REPLAY, State
@@ -87,7 +88,7 @@ def steps_region(state: State, is_for_gm: bool) -> Region:
     attempt = on_show(state)
     if not (attempt or offers_dice(state)):
         return Region("steps", waiting_for_a_roll)
-    from armor_roll.page.views import chain
+    from armor_roll.page.views.hit import chain
 
     if not attempt:
         return Region("steps", chain.on_offer, (state.setup.attempt,))
@@ -105,6 +106,6 @@ def first_regions(state: State, answers: Answers) -> Iterator[Region]:
     yield hit_strip(state, columns, headline_of(state, answers, columns, waits=False) if columns else None)
     yield steps_region(state, is_for_gm=bool(attempt and attempt.origin != REPLAY))
     if attempt and attempt.is_landed:
-        from armor_roll.page.views import chain
+        from armor_roll.page.views.hit import chain
 
         yield Region("outcome", chain.plain_outcome, (attempt,))

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from armor_roll.odds.analyst import analyst_of
 from armor_roll.odds.findings import Advice, Cell
-from armor_roll.page.views.answers import Answer, Answers
-from armor_roll.page.views.first import Region, open_folds
-from armor_roll.page.views.html import Content, Html, button, fold, fragment, hint, tag
-from armor_roll.page.views.tables import row_name, table
+from armor_roll.page.views.hit.first_odds import Region, open_folds
+from armor_roll.page.views.kit.answers import Answer, Answers
+from armor_roll.page.views.kit.grid import row_name, table
+from armor_roll.page.views.kit.html import Content, Html, button, fold, fragment, hint, tag
 from armor_roll.session import forms
 from armor_roll.session.state import REPORT, State
 

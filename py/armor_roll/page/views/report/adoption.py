@@ -10,13 +10,13 @@ from armor_roll.odds.report.curve import Curve
 from armor_roll.odds.report.party import Duel, Duels, Named
 from armor_roll.odds.report.text import curve_lines, duel_lines
 from armor_roll.odds.report.verdict import NOTICEABLE, verdict
-from armor_roll.page.views import forms as form_views
-from armor_roll.page.views.answers import Answer, Answers
-from armor_roll.page.views.curves import curves
-from armor_roll.page.views.first import Region, setup_form
 from armor_roll.page.views.frame import credit
-from armor_roll.page.views.html import Html, button, buttons, card, fragment, hint, tag
-from armor_roll.page.views.tables import row_name, table
+from armor_roll.page.views.hit.first_odds import Region, setup_form
+from armor_roll.page.views.kit import forms as form_views
+from armor_roll.page.views.kit.answers import Answer, Answers
+from armor_roll.page.views.kit.grid import row_name, table
+from armor_roll.page.views.kit.html import Html, button, buttons, card, fragment, hint, tag
+from armor_roll.page.views.report.curves import curves
 from armor_roll.session import forms
 from armor_roll.session.state import State
 

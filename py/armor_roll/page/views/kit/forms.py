@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from armor_roll.errors import Pairs, Problem
-from armor_roll.page.views import fields
-from armor_roll.page.views.html import Html, button, card, fold, fragment, icon, on_input, tag
-from armor_roll.page.views.layouts import PRESET, Card, Fold, layout_of
+from armor_roll.errors import Problem
+from armor_roll.page.views.kit import fields
+from armor_roll.page.views.kit.html import Html, button, card, fold, fragment, icon, on_input, tag
+from armor_roll.page.views.kit.layouts import PRESET, Card, Fold, layout_of
+from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
 from armor_roll.scenario.keyed import Keyed, Rows
 from armor_roll.wording import capital, isolated

@@ -1,6 +1,6 @@
 """The shapes of a blow. It flies to the right and strikes at the origin, on a stage 124 high."""
 
-from armor_roll.page.views.html import Html, fragment, tag
+from armor_roll.page.views.kit.html import Html, fragment, tag
 from armor_roll.rules.story import End, Missile, Surface
 
 _RADIUS = 170

@@ -40,7 +40,7 @@ def _start(selector: str) -> tuple[str, str]:
 def tag(selector: str, /, *content: Content, **attributes: object) -> Html:
     """An element such as `p.hint`. In an attribute's name `_` stands for `-`. True is bare; None or False is left out.
 
-    The page's policy forbids `style`. Custom properties go in `data_style`, which `static/page.js` applies.
+    The page's policy forbids `style`. Custom properties go in `data_style`, which `static/draw.js` applies.
     """
     name, start = _start(selector)
     for attribute, value in attributes.items():

@@ -7,8 +7,8 @@ from math import ceil
 from armor_roll import wording
 from armor_roll.odds.comparison import round_number
 from armor_roll.odds.report.curve import Curve, Point, Series
-from armor_roll.page.views.html import Html, button, card, chip, chips, does, fold, hint, tag
-from armor_roll.page.views.tables import row_name, table
+from armor_roll.page.views.kit.grid import row_name, table
+from armor_roll.page.views.kit.html import Html, button, card, chip, chips, does, fold, hint, tag
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 292, 14, 128
 _MARKERS = ("m-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0", "m-2-2h4v4h-4z", "m0-3l3 5h-6z")

@@ -9,8 +9,8 @@ from armor_roll.jobs import Job
 from armor_roll.odds import details
 from armor_roll.odds.comparison import Spread, Variant, bin_name, round_number
 from armor_roll.odds.forecast import Forecast
-from armor_roll.page.views.html import Html, chip, fold, fragment, hint, on_input, tag
-from armor_roll.page.views.tables import side_by_side
+from armor_roll.page.views.kit.grid import side_by_side
+from armor_roll.page.views.kit.html import Html, chip, fold, fragment, hint, on_input, tag
 from armor_roll.wording import percent
 
 MOST_BINS = 30

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from armor_roll.errors import Problem
-from armor_roll.page.views.html import Content, Html, button, fragment, tag
+from armor_roll.page.views.kit.html import Content, Html, button, fragment, tag
 from armor_roll.scenario.keys import Amount, Choice, Key, Name, Several, Switch, Whole
 from armor_roll.scenario.typed import tidy
 from armor_roll.wording import capital

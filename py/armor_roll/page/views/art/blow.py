@@ -2,8 +2,8 @@
 
 from math import cos, radians, sin
 
-from armor_roll.page.views import drawing_art as art
-from armor_roll.page.views.html import Html, fragment, tag
+from armor_roll.page.views.art import blow_shapes as art
+from armor_roll.page.views.kit.html import Html, fragment, tag
 from armor_roll.rules.story import Picture
 
 _VERDICTS = {

@@ -8,8 +8,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from armor_roll.errors import Pairs
-from armor_roll.page.views.html import Html
+from armor_roll.page.views.kit.html import Html
+from armor_roll.pairs import Pairs
 from armor_roll.rules import FOLDERS
 
 PRESET = "@preset"
@@ -50,5 +50,5 @@ class Layout(NamedTuple):
 
 @cache
 def layout_of(rules: str) -> Layout:
-    layout: Layout = import_module(f"armor_roll.page.views.layout_{FOLDERS[rules]}").LAYOUT
+    layout: Layout = import_module(f"armor_roll.page.views.kit.layout_{FOLDERS[rules]}").LAYOUT
     return layout

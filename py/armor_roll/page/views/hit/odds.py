@@ -7,11 +7,11 @@ from armor_roll import wording
 from armor_roll.odds import details
 from armor_roll.odds.comparison import Variant
 from armor_roll.odds.forecast import Forecast
-from armor_roll.page.views import chart
-from armor_roll.page.views.answers import Answer, Answers
-from armor_roll.page.views.first import QUICK, Region, open_folds
-from armor_roll.page.views.html import Html, button, buttons, chip, chips, fragment, hint, tag
-from armor_roll.page.views.tables import side_by_side
+from armor_roll.page.views.hit import chart
+from armor_roll.page.views.hit.first_odds import QUICK, Region, open_folds
+from armor_roll.page.views.kit.answers import Answer, Answers
+from armor_roll.page.views.kit.grid import side_by_side
+from armor_roll.page.views.kit.html import Html, button, buttons, chip, chips, fragment, hint, tag
 from armor_roll.scenario.differences import differences
 from armor_roll.session.rolls import on_show, rolled
 from armor_roll.session.state import State

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from armor_roll.odds.comparison import Variant
-from armor_roll.page.views.html import Content, Html, tag
+from armor_roll.page.views.kit.html import Content, Html, tag
 
 
 def table(selector: str, headings: Iterable[Content], rows: Iterable[Content]) -> Html:

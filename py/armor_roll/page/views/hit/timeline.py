@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from armor_roll.dice.sources import Throw
-from armor_roll.page.views.drawing import drawing
-from armor_roll.page.views.html import Content, Html, button, fold, fragment, tag
+from armor_roll.page.views.art.blow import drawing
+from armor_roll.page.views.kit.html import Content, Html, button, fold, fragment, tag
 from armor_roll.rules.story import Hit, Ledger, Line, Story, Track
 from armor_roll.wording import capital, figure, signed
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from armor_roll import wording
 from armor_roll.odds.comparison import Variant
 from armor_roll.odds.forecast import Forecast
-from armor_roll.page.views.html import Html, button, fragment, icon, tag
+from armor_roll.page.views.kit.html import Html, button, fragment, icon, tag
 
 
 def strip(headline: Html, offers_keep: bool) -> Html:

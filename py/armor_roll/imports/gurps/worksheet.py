@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from armor_roll.errors import Edit, Pairs
+from armor_roll.errors import Edit
 from armor_roll.imports.gurps.armor import for_rows, layered
 from armor_roll.imports.gurps.coverings import Covering
 from armor_roll.imports.gurps.places import EVERYWHERE
-from armor_roll.imports.gurps.weapons import WeaponDraft
+from armor_roll.imports.gurps.weapons import WeaponEntry
 from armor_roll.imports.report import Imported, one_line
+from armor_roll.pairs import Pairs
 from armor_roll.rules.gurps.fighting.sheet import Sheet
 from armor_roll.scenario.keys import Whole
 from armor_roll.scenario.names import Names
@@ -17,13 +18,13 @@ _FASTEST = 1_000_000
 _MOST_CHOICES = 6
 
 
-class Draft:
+class Worksheet:
     def __init__(self, name: object, stand_in: str) -> None:
         self.report = Imported("angle")
         self.stats: Pairs = {"combatant": one_line(name) or stand_in}
         self.locations: Collection[str] = EVERYWHERE
         self.coverings: list[Covering] = []
-        self.weapons: list[WeaponDraft] = []
+        self.weapons: list[WeaponEntry] = []
         self.vulnerabilities: list[Pairs] = []
         if not one_line(name):
             self.report.guess(f"It has no name, so it is {stand_in}.")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from armor_roll.page.views.fields import option
-from armor_roll.page.views.html import Html, does, tag
-from armor_roll.page.views.layouts import Card, Example, Fold, Layout
+from armor_roll.page.views.kit.fields import option
+from armor_roll.page.views.kit.html import Html, does, tag
+from armor_roll.page.views.kit.layouts import Card, Example, Fold, Layout
 from armor_roll.rules.gurps.bodies import AREA, RANDOM, Aim, Location
 from armor_roll.rules.gurps.keys import Attack
 from armor_roll.rules.gurps.layers import Layers
@@ -28,7 +28,7 @@ def _locations(attack: Attack, text: str, is_open: bool) -> Html:
     drs: dict[Location, int] = {}
     picture = None
     if is_open:
-        from armor_roll.page.views.figure import figure
+        from armor_roll.page.views.art.body import figure
 
         drs = {each: Layers(attack, attack.dmg, each).dr()[0] for each in attack.anatomy.locations}
         picture = figure(attack.plan, drs, attack.loc, lambda part: does("edit", "setup", "loc", part))

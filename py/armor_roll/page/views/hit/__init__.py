@@ -1,0 +1,1 @@
+"""One hit: the roll, its odds and the advice."""

@@ -1,0 +1,1 @@
+"""What every view is built from: markup, fields, forms and the strip."""

@@ -1,0 +1,1 @@
+"""Should I adopt it?"""

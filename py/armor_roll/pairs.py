@@ -1,0 +1,12 @@
+"""Keys and their values, as text: what a link, a form and a sheet all hold."""
+
+Pairs = dict[str, str]
+
+
+def prefixed(prefix: str, pairs: Pairs) -> Pairs:
+    return {prefix + name: text for name, text in pairs.items()}
+
+
+def changed(pairs: Pairs, changes: Pairs) -> Pairs:
+    """An empty change takes its key out."""
+    return {name: text for name, text in (pairs | changes).items() if text or name not in changes}
