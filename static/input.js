@@ -36,9 +36,11 @@
       for (const message of waiting.splice(0)) tell(...message);
       page.takenOver();
     },
-    itemsOf(storage, prefix) {
+    itemsOf(storage, prefix, ...starts) {
       const items = {};
-      for (const key of Object.keys(storage)) if (key.startsWith(prefix)) items[key.slice(prefix.length)] = storage.getItem(key);
+      for (const key of Object.keys(storage)) {
+        if (starts.some((start) => key.startsWith(prefix + start))) items[key.slice(prefix.length)] = storage.getItem(key);
+      }
       return JSON.stringify(items);
     },
   });
@@ -124,10 +126,10 @@
   addEventListener("hashchange", () => history.state ?? tell("address"));
 
   // Another tab can write thousands of keys at once.
-  const changedKeys = [];
-  addEventListener("storage", ({ key }) => {
-    if (changedKeys.push(key ?? "") === 1) setTimeout(() => tell("storage", changedKeys.splice(0)), 20);
+  let hearing = 0;
+  addEventListener("storage", () => {
+    hearing ||= setTimeout(() => ((hearing = 0), tell("storage")), 20);
   });
   // A tab that was frozen has missed those events.
-  addEventListener("visibilitychange", () => hear && !document.hidden && tell("storage", null));
+  addEventListener("visibilitychange", () => hear && !document.hidden && tell("storage"));
 })();

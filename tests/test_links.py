@@ -41,7 +41,7 @@ def test_a_name_may_hold_any_mark():
     [
         ("dmg=2d cut", "rules: Type rules=angle or rules=aon"),
         ("rules=angle", "dmg: Type dice"),
-        (f"v=3&{BASE}", "v: This link is version 3, from a newer"),
+        (f"v=4&{BASE}", "v: This link is version 4, from a newer"),
         (f"v=0&{BASE}", "v: Type v=2"),
         ("v=2&dmg=2d cut&rules=chess", "not “chess”"),
         ("rules=aon&dmg=2d&pin.=1", "pin.: There is no such key"),

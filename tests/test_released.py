@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from armor_roll import cli
-from armor_roll.fight import log
+from armor_roll.fight.turns import as_shown
 from armor_roll.links import read_link, read_unchecked
 from armor_roll.rules import NAMES
 from armor_roll.scenario.differences import differences
@@ -23,20 +23,20 @@ def fixture(release, name):
     return json.loads((release / f"{name}.json").read_text("utf-8"))
 
 
+def harms(lines):
+    return [read_link(link).roll().harm for line in list(lines)[::-1] for link in line.links]
+
+
 def contents(tab):
-    table, combatants = tab.history.table, {}
-    for id, each in table.roster.by_id.items():
-        fight = table.fight(each.rules)
-        _, name, sheet, status = table.fighter(fight, id)
-        left = {gauge.name: gauge.left for gauge in fight.referee.gauges(sheet, status)}
-        combatants[name] = {"sheet": sheet.pairs(), "left": left, "state": fight.referee.conditions(sheet, status)}
-    lines = sorted(
-        (each for rules in NAMES for each in log.entries(tab.history, rules)), key=lambda each: each.event.order
-    )
-    earlier, now = [], []
-    for each in lines:
-        harms = now if each.event.fight in table.current.values() else earlier
-        harms += [read_link(link).roll().harm for link in each.links]
+    combatants, earlier, now = {}, [], []
+    for journal in tab.state.desk.journals.values():
+        table = as_shown(journal.table)
+        for _, sheet, _, status, *_ in table.roster.values():
+            left = {gauge.name: gauge.left for gauge in table.referee.gauges(sheet, status)}
+            state = table.presenter.conditions(sheet, status)
+            combatants[sheet.combatant] = {"sheet": sheet.pairs(), "left": left, "state": state}
+        now += harms(journal.lines())
+        earlier += harms(line for each in journal.earlier if each.id != table.fight.prologue for line in each.lines())
     return {"combatants": combatants, "earlier": earlier, "log": now, "options": tab.state.options["aon"]}
 
 
@@ -66,7 +66,7 @@ def test_a_stored_table(release):
 
 @each_release
 def test_a_stored_table_is_still_whole_after_a_change_an_export_and_an_undo(release):
-    tab = opened(fixture(release, "stored")).do("new-fight").reloaded().do("undo")
+    tab = opened(fixture(release, "stored")).new_fight().reloaded().do("undo")
     check(Tab().merge(tab.export()), fixture(release, "expected"))
 
 

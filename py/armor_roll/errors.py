@@ -12,6 +12,14 @@ class Edit(NamedTuple):
     changes: Pairs
 
 
+class Guess(NamedTuple):
+    """`choices` are all the readings, the chosen one first, as changes to the sheet's pairs."""
+
+    text: str
+    choices: tuple[Edit, ...] = ()
+    needs_a_look: bool = False
+
+
 class Problem(NamedTuple):
     """What is wrong and what to type instead. `key` is empty when no one key is at fault.
 

@@ -3,6 +3,7 @@
 Nothing can be read without the rule set, so with that last, a link that is cut anywhere is known to be.
 """
 
+from binascii import crc32
 from typing import Any, NamedTuple
 
 from armor_roll.dice.rolled import Roll, replay
@@ -15,7 +16,8 @@ from armor_roll.scenario import typed
 from armor_roll.scenario.text import read_pairs, split_address, write_pairs
 from armor_roll.wording import listed
 
-VERSION = 2
+VERSION = 3
+"""The newest. It means the same as version 2, and is written only where a link has a key that is new with it."""
 PIN = "pin."
 
 
@@ -89,17 +91,16 @@ def _read_version(text: str) -> int:
         message = f"This link is version {version}, from a newer Armor Roll. This one reads version {VERSION}."
         raise NewerLinkError(Problem("v", message))
     if version < 1:
-        raise InputError(Problem("v", f"Type v={VERSION}, not {quoted(text)}."))
+        raise InputError(Problem("v", f"Type v=2, not {quoted(text)}."))
     return version
 
 
 def _is_cut_short(text: str) -> bool:
     """Whether `text`, which names no rule set, starts as a written link does, and stops before its end."""
-    start = f"v={VERSION}&"
     _, has_rules, name = text.rpartition("&rules=")
     if has_rules and not any(each.startswith(name) for each in NAMES):
         return False
-    return text.startswith(start) or (bool(text) and start.startswith(text))
+    return any(text.startswith(start) or (text and start.startswith(text)) for start in ("v=2&", "v=3&"))
 
 
 def read_link(text: str) -> Link:
@@ -108,4 +109,11 @@ def read_link(text: str) -> Link:
 
 def write_link(rules: str, pairs: Pairs) -> str:
     """The part of an address after its `#`."""
-    return write_pairs({"v": str(VERSION)} | pairs | {"rules": rules})
+    newer = () if "combatant" in pairs else game_named(rules).version_3_keys
+    version = "3" if any(name in pairs or PIN + name in pairs for name in newer) else "2"
+    return write_pairs({"v": version} | pairs | {"rules": rules})
+
+
+def digest(text: str) -> str:
+    """A short name for a link or any other text, which is the same on every device."""
+    return f"{crc32(text.encode(errors='replace')):08x}"

@@ -1,7 +1,7 @@
 """Figures and lists as a reader wants to see them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 from math import gcd
@@ -112,3 +112,10 @@ def change(difference: Fraction, size: Callable[[Fraction], str]) -> str:
     if not difference:
         return "no change"
     return f"{size(abs(difference))} {'more' if difference > 0 else 'less'}"
+
+
+def listed_at_most(items: Sequence[str], most: int) -> str:
+    """Such as `Ann, Bob and 3 more`."""
+    return (
+        listed([*items[: most - 1], f"{len(items) - most + 1:,} more"] if len(items) > most else items) if items else ""
+    )

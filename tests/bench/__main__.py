@@ -16,9 +16,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from armor_roll.fight.history import History
 from playwright.sync_api import sync_playwright
 
-from armor_roll.fight.history import History
 from armor_roll.jobs import finish
 from armor_roll.links import read_link
 from armor_roll.session import importing

@@ -44,7 +44,7 @@ def party(rng, game, title, size=10):
 def duel_scenarios(game, attacker, target, rule):
     """One for each of the attacker's weapons."""
     referee = game.referee()
-    first, second = (Fighter(name, name, sheet, referee.fresh) for name, sheet in (attacker, target))
+    first, second = (Fighter(name, sheet) for name, sheet in (attacker, target))
     weapons = first.sheet.rows(first.sheet.lists["w"])
     matchups = (Matchup(first, weapon, second, referee.usual_picks(weapon), {}) for weapon in weapons)
     return [referee.scenario(matchup).under(rule) for matchup in matchups]

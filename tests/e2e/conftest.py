@@ -1,11 +1,16 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support import reach
 from tests.support.browsers import launch_chromium
 from tests.support.driving import wait_until_ready
 from tests.support.host import Host
 
 expect.set_options(timeout=15_000)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name == "test_reach.py")
 
 
 @pytest.fixture(scope="package")
@@ -32,7 +37,7 @@ class Visitor:
     def __init__(self, browser, host):
         self.browser, self.host = browser, host
         self.contexts, self.troubles = [], []
-        self.expects_trouble = False
+        self.expects_trouble, self.counts_reach = False, True
 
     def context(self, **options):
         usual = {
@@ -46,6 +51,8 @@ class Visitor:
         context.on("console", lambda message: message.type == "error" and self.troubles.append(message.text))
         context.on("weberror", lambda error: self.troubles.append(str(error.error)))
         context.on("request", self.check_origin)
+        context.add_init_script(reach.SPY)
+        context.on("console", lambda message: self.counts_reach and reach.heard(message.text))
         self.contexts.append(context)
         return context
 

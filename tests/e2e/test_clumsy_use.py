@@ -73,10 +73,18 @@ def test_a_double_tap_on_roll_is_one_attack(visit):
     expect(page.locator("#log li")).to_have_count(1)
 
 
+def test_an_impatient_tap_on_roll_in_a_fight_only_lands_the_dice(visit):
+    page = visit(script=as_saved_by(tabs.fantasy_fight(1)), reduced_motion="no-preference")
+    tap(page, "roll", "roll")
+    expect(page.locator(RESULT)).to_be_visible()
+    tap(page, "Table")
+    expect(page.locator("#log li")).to_have_count(1)
+
+
 def test_a_double_tap_on_new_fight_is_one_undo_even_after_a_reload(visit):
     page = visit(script=wounded_orc())
-    tap(page, "Table")
-    double_tap(page, control(page, "new-fight"))
+    tap(page, "Table", "New fight")
+    double_tap(page, control(page, "Heal only the foes"))
     reload(page)
     tap(page, "Undo")
     expect(control(page, "undo")).to_contain_text("New fight")
@@ -109,7 +117,7 @@ def test_back_goes_through_dialogs_and_views_and_keeps_the_draft(visit):
 def test_a_dialog_that_was_closed_leaves_no_step_for_back(visit):
     page = visit(PLATE)
     tap(page, "Table", "Share", "close")
-    page.wait_for_function("() => !JSON.parse(history.state)[2].length")
+    page.wait_for_function("() => !JSON.parse(history.state).dialog")
     page.go_back()
     expect(field(page, "dmg")).to_be_visible()
 

@@ -54,7 +54,6 @@ def every_view(page):
     tap(page, "Face")
     roll_by_hand(page, "6", "17", 3, "9")
     yield "a hit in a fight"
-    tap(page, "apply")
     yield "a roll that is due"
     line(page, "Orc").locator(".health").click()
     yield "a combatant"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from armor_roll.links import read_link
-from armor_roll.session.taps import QUICK
+from armor_roll.session.double_taps import QUICK
 from tests.support import tabs
 from tests.support.driving import RESULT, as_saved_by, control, copied, harm, line, reload, roll_by_hand, tap
 
@@ -50,9 +50,9 @@ def finger(visit):
     return lambda tab: Finger(visit(script=as_saved_by(tab), viewport=PHONE))
 
 
-def test_the_next_actor_hits_its_last_target_again_in_three(finger):
+def test_the_next_actor_hits_its_last_target_again_in_two(finger):
     tab = fight()
-    tab.do("next-turn").do("next-turn").target("Zombie").throw("10", 3).do("apply")
+    tab.do("next-turn").do("next-turn").target("Zombie").throw("10", 3)
     while tab.up() != (2, "Ilsabet"):
         tab.do("next-turn")
     gm = finger(tab)
@@ -61,9 +61,8 @@ def test_the_next_actor_hits_its_last_target_again_in_three(finger):
     while not harm(gm.page):
         gm.taps -= 1
         gm.touch("roll")
-    gm.touch("apply")
     expect(gm.page.locator(RESULT)).to_contain_text("Zombie")
-    assert (gm.taps, line(gm.page, "Zombie").inner_text() != before) == (3, True)
+    assert (gm.taps, line(gm.page, "Zombie").inner_text() != before) == (2, True)
 
 
 def test_a_deceptive_attack_in_five(finger):
@@ -92,17 +91,17 @@ def test_a_criticals_double_damage_takes_no_tap(finger):
     assert roll_by_hand(gm.page, "3", "5", "7") == (7 + 1) * 2 * 1.5
 
 
-def test_a_grenade_among_three_applied_in_ten(finger):
+def test_a_grenade_among_three_in_eight(finger):
     gm = finger(fight())
-    gm.touch("Grenade", gm.name("Zombie"), "1 yd", gm.name("Orc 2"), "1 yd", gm.name("Orc 3"), "2 yd", "roll", "apply")
-    assert gm.taps == 9
+    gm.touch("Grenade", gm.name("Zombie"), "1 yd", gm.name("Orc 2"), "1 yd", gm.name("Orc 3"), "2 yd", "roll")
+    assert gm.taps == 8
     expect(line(gm.page, "Zombie")).not_to_contain_text("90/90")
     tap(gm.page, "Table")
     expect(gm.page.locator("#log > * > ol > li")).to_have_count(1)
 
 
 def test_a_roll_that_is_due_is_one_tap_away_and_survives_a_reload(finger):
-    gm = finger(fight().target("Orc").throw("10", "17", 2, "8").do("apply"))
+    gm = finger(fight().target("Orc").throw("10", "17", 2, "8"))
     reload(gm.page)
     expect(gm.page.locator("#result")).to_contain_text("Knockdown")
     gm.touch(gm.page.locator("#result [data-do=open-dialog]").first, "Failed")

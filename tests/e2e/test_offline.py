@@ -55,9 +55,9 @@ def next_build(tmp_path_factory):
     shutil.copytree(sources.web_root(), checkout, ignore=skip)
     for path, old, new in (
         ("index.html", "Exact odds", "Newer odds"),
-        ("py/armor_roll/page/views/strip.py", " to hurt", " to wound"),
+        ("py/armor_roll/page/views/kit/strip.py", " to hurt", " to wound"),
         ("py/armor_roll/imports/__init__.py", "Unnamed", "Nameless"),
-        ("py/armor_roll/links.py", "VERSION = 2", "VERSION = 3"),
+        ("py/armor_roll/links.py", "VERSION = 3", "VERSION = 4"),
     ):
         text = (checkout / path).read_text("utf-8")
         assert old in text
@@ -95,12 +95,12 @@ def test_an_upgrade_mixes_no_builds_loses_no_input_and_keeps_the_runtime(visit, 
 def test_a_link_that_is_newer_than_the_cached_page_fetches_the_new_build_and_opens(visit, host, next_build, workers):
     first = installed(visit) if workers == "allow" else visit(service_workers="block")
     host.folder = next_build
-    page = visit("#v=3&dmg=2d+1%20cut&a1.dr=6&dice=1235&rules=angle", context=first.context, wait=False)
+    page = visit("#v=4&dmg=2d+1%20cut&a1.dr=6&dice=1235&rules=angle", context=first.context, wait=False)
     expect(page.locator(RESULT)).to_have_attribute("data-harm", "7", timeout=60_000)
 
 
 def test_a_link_that_is_newer_than_the_host_says_so_and_does_not_loop(visit, host):
-    page = visit("#v=3&dmg=2d%20cut&rules=angle", context=installed(visit).context)
+    page = visit("#v=4&dmg=2d%20cut&rules=angle", context=installed(visit).context)
     page.evaluate("window.isTheSamePage = true")
     expect(page.get_by_role("alert")).to_contain_text("newer Armor Roll")
     page.wait_for_timeout(1000)

@@ -64,6 +64,7 @@ def go_back(page, host):
 def test_random_taps_never_break_the_page(visit, host, start):
     (address, table), rng = STARTS[start], random.Random(f"{start} {SEED}")
     script = SEEDED % rng.randrange(1, 2**31 - 1) + (as_saved_by(table()) if table else "")
+    visit.counts_reach = False
     page, done = visit(address, script=script), []
     mishaps = {
         "reload": lambda: reload(page),

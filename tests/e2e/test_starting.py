@@ -186,9 +186,7 @@ def test_a_kept_state_that_cannot_be_drawn_never_stops_the_page(visit):
     visit.expects_trouble = True
     page = visit(PLATE)
     tap(page, "Share")
-    spoil = """for (const [key, text] of Object.entries(sessionStorage)) {
-      sessionStorage[key] = text.replace('["share"]', '["check"]').replace('"a1.dr":"6"', '"a1.dr":6');
-    }"""
+    spoil = """sessionStorage["armor-roll/tab/dialog"] = '{"name": "library"}'"""
     page.evaluate(spoil)
     reload(page)
     expect(page.locator(ODDS)).to_have_attribute("data-mean", "899/648")

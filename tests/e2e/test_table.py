@@ -104,6 +104,7 @@ def test_a_download_counts_as_an_export_only_once_it_is_confirmed_and_opens_else
     elsewhere = visit()
     tap(elsewhere, "Table")
     choose_files(elsewhere, content, name="table.json")
+    tap(elsewhere, "merge-arrival")
     expect(elsewhere.locator("#combatants")).to_contain_text("Mother Ansa")
 
 
@@ -117,10 +118,10 @@ def test_an_export_goes_through_the_share_sheet_where_there_is_one(visit, answer
 
 
 def test_when_storage_fills_old_log_lines_give_way_to_a_wound(visit):
-    tab = tabs.fantasy_fight(1).target("Orc")
+    tab = tabs.fantasy_fight(1).do("show", "hit")
     for _ in range(30):
         tab.do("roll").do("land")
-    page = visit(script=as_saved_by(tab))
+    page = visit(script=as_saved_by(tab.do("show", "fight")))
     page.evaluate(FILL_STORAGE)
     line(page, "Orc").locator(".health").click()
     page.locator("dialog [data-do=adjust]").first.click()
@@ -146,7 +147,6 @@ def test_names_stay_text_everywhere(visit, name):
     choose_files(page, sheets.character(profile={"name": name}, equipment=arms))
     tap(page, "Foes", "save-review", "Fight")
     roll_by_hand(page, "10", "17", 2)
-    tap(page, "apply")
     expect(page.locator(RESULT)).to_contain_text(name)
     tap(page, "Share")
     messages = [copied(page, each) for each in ("Copy outcome and link", "Copy for Discord", "Copy outcome only")]

@@ -3,7 +3,7 @@
 import pytest
 
 from armor_roll.links import read_link
-from armor_roll.session import applying, rolling, sharing
+from armor_roll.session.roll import sharing
 from tests.support.tabs import Tab
 
 ANN = "Ann&speed=7&w1.name=Club&w1.dmg=6 cr&w2.name=Sword&w2.dmg=2d cut&w2.skill=14&w3.name=Gun&w3.dmg=1d pi&w3.attack=ranged&w3.skill=14&w4.name=Bomb&w4.dmg=18 burn ex&w4.attack=ranged"  # noqa: E501
@@ -19,73 +19,65 @@ def duel(bob, *others):
     )
 
 
-def change(tab, purpose, total):
-    kept = next(each for each in tab.state.attempt.kept if each.purpose == purpose)
-    return tab.do("change-die", 0, purpose, kept.path, kept.dice, 0).do("total", total)
-
-
 def test_dice_that_are_kept_twice_never_meet_their_own_wear():
-    tab = duel(WORN).throw().do("apply")
+    tab = duel(WORN).throw()
     for modifier in (1, 2):
-        assert tab.pick(skillmod=modifier).do("keep").left("Bob")[0] == 30
-    assert tab.throw().do("apply").left("Bob")[0] == 24
+        assert tab.do("correct").pick(skillmod=modifier).do("keep").left("Bob")[0] == 30
+    assert tab.throw().left("Bob")[0] == 24
 
 
 def test_dice_that_are_kept_twice_meet_the_same_parry():
     tab = duel("dodge=8&parry=10").do("pick-weapon", 1).throw("10", "10")
     for modifier in (1, 2):
-        assert tab.pick(skillmod=modifier).do("keep").rolled.link.scenario.defend == "parry"
+        assert tab.do("correct").pick(skillmod=modifier).do("keep").rolled.link.scenario.defend == "parry"
 
 
 def test_a_changed_die_still_wears_the_armor():
-    tab = duel(WORN).do("pick-weapon", 1).throw("10", "3").do("apply")
-    change(tab, "damage", 4)
+    tab = duel(WORN).do("pick-weapon", 1).throw("10", "3")
+    tab.change("damage", "4")
     assert tab.scenario.armor[-1].dr == 2
 
 
-def test_taking_a_hit_back_works_out_later_hits_on_the_armor_that_it_wore():
-    tab = duel(WORN).throw().do("apply").throw().do("apply")
+def test_a_later_hit_stands_when_the_one_that_wore_its_armor_is_taken_back():
+    tab = duel(WORN).throw().throw()
     before = tab.figures()
-    assert tab.left("Bob")[0] == 24
-    tab.do("take-back", tab.log()[0].event.id, "Take back a roll")
-    assert (tab.reloaded().left("Bob")[0], tab.scenario.armor[-1].dr) == (30, 0)
-    assert [(each.is_live, read_link(each.links[0]).roll().harm) for each in tab.log()] == [(False, 0), (True, 0)]
+    assert (tab.take_back(0).reloaded().left("Bob")[0], tab.scenario.armor[-1].dr) == (24, 6)
+    assert [(each.is_taken_back, read_link(each.links[0]).roll().harm) for each in tab.log()] == [(True, 0), (False, 6)]
     assert (tab.do("undo").figures(), len(tab.log())) == (before, 2)
 
 
 @pytest.mark.parametrize("is_automatic", [False, True])
 def test_ht_rolls_stand_when_a_die_is_changed(is_automatic):
-    tab = duel("hp=4").do("automate", "foes", is_automatic).do("pick-weapon", 1).throw("10", "6").do("apply")
+    tab = duel("hp=4").do("automate", "foes", is_automatic).do("pick-weapon", 1).throw("10", "6")
     if not is_automatic:
         tab.check("Bob", 16)
     checks, conditions = [each.text for each in tab.log()[1:]], tab.conditions("Bob")
-    change(tab, "damage", 7)
+    tab.change("damage", "7")
     assert (tab.left("Bob")[0], tab.conditions("Bob"), tab.due()) == (-6, conditions, [])
     assert [each.text for each in tab.log()[1:]] == checks != []
 
 
 def test_a_die_that_is_changed_later_changes_nothing_of_the_present_turn():
     tab = duel("parry=12").do("pick-weapon", 1).pick(maneuver="determined").throw("10", "9")
-    tab.do("next-turn").do("next-turn")
-    change(tab, "attack", 11)
+    tab.next(2)
+    tab.change("attack", "11")
     assert (tab.up(), tab.conditions("Ann"), tab.conditions("Bob")) == ((2, "Ann"), [], [])
 
 
-def test_wounds_that_are_applied_after_next_shock_for_one_turn():
-    tab = duel("hp=20").throw().do("next-turn").do("apply")
+def test_a_wound_shocks_for_one_turn():
+    tab = duel("hp=20").throw().next()
     assert tab.scenario.shock == 3
-    assert tab.do("next-turn").do("next-turn").scenario.shock == 0
+    assert tab.next(2).scenario.shock == 0
 
 
 def test_a_knockdown_that_is_failed_after_next_still_gets_its_recovery_roll():
-    tab = duel("hp=10").throw().do("apply").do("next-turn").check("Bob", "failed")
+    tab = duel("hp=10").throw().next().check("Bob", "failed")
     assert tab.due() == [("Bob", "Recover from stun", 10)]
 
 
 def test_a_second_attack_on_someone_else_leaves_the_first_wound():
-    tab = duel("hp=20", "Cid&hp=20").throw().do("apply").target("Cid")
-    assert not rolling.can_keep(tab.state)
-    assert tab.do("enter").do("land").do("apply").left("Bob") == tab.left("Cid") == (14, 10)
+    tab = duel("hp=20", "Cid&hp=20").throw().target("Cid")
+    assert tab.do("enter").do("land").left("Bob") == tab.left("Cid") == (14, 10)
 
 
 def test_each_victim_of_a_blast_has_its_own_cover_and_vulnerability():
@@ -94,7 +86,7 @@ def test_each_victim_of_a_blast_has_its_own_cover_and_vulnerability():
         tab.do("pick-distance", tab.id(name), 2)
     tab.do("pick-reaction", tab.id("Bob"), {"vulnerable": "3"}).do("pick-reaction", tab.id("Dee"), {"coverdr": "2"})
     assert "fire ×3" in tab.do("open-dialog", "distance", tab.id("Bob")).text("dialog")
-    tab.do("close").throw().do("apply")
+    tab.do("close").throw()
     assert [tab.left(name)[0] for name in ("Bob", "Cid", "Dee")] == [11, 17, 19]
 
 
@@ -106,14 +98,14 @@ def test_a_dodge_and_drop_holds_against_that_foes_other_shots():
 
 def test_a_slip_on_the_hp_stepper_clears_no_condition():
     tab = duel("hp=10")
-    tab.do("toggle", tab.id("Bob"), "fate 1", True, "Unconscious")
+    tab.toggle("Bob", "Unconscious")
     for by in (-1, 1):
         tab.do("adjust", tab.id("Bob"), "HP", by)
     assert tab.conditions("Bob") == ["unconscious"]
 
 
 def test_the_last_used_weapon_is_still_so_after_an_edit():
-    tab = duel("hp=10").do("pick-weapon", 2).throw("16").do("next-turn").do("next-turn")
+    tab = duel("hp=10").do("pick-weapon", 2).throw("16").next(2)
     ann = tab.id("Ann")
     tab.do("edit-combatant", ann).do("remove-row", ann, "w", 0).do("save-draft", ann)
     assert tab.scenario.weapon == "Gun"
@@ -121,35 +113,28 @@ def test_the_last_used_weapon_is_still_so_after_an_edit():
 
 def test_a_link_without_health_does_not_say_that_the_foe_is_reeling():
     tab = duel("hp=12&dodge=9").do("pick-weapon", 1)
-    tab.do("set-gauge", tab.id("Bob"), "HP", "3").throw("10", "6", "2").do("write", "secret", "1")
+    tab.do("set-gauge", tab.id("Bob"), "HP", "3").throw("10", "6", "2").do("choose", "hides_health", True)
     link = sharing.chosen(tab.state).link
     assert "reeling" not in link
     assert (read_link(link).scenario.defense, read_link(link).roll().harm) == (5, 3)
 
 
-def test_a_wound_that_was_never_applied_stays_on_offer_in_every_tab():
-    tab = duel("hp=20").throw().do("next-turn").throw("16")
-    (roll,) = applying.forgotten(tab.state)
-    assert "Not applied" in tab.beside().do("show", "fight").text("result")
-    assert (tab.do("apply-forgotten", roll.id).left("Bob")[0], applying.forgotten(tab.state)) == (14, [])
-
-
 def test_the_roll_to_stay_conscious_lapses_only_for_one_who_did_nothing():
     tab = duel("hp=10")
-    tab.do("set-gauge", tab.id("Bob"), "HP", "0").do("next-turn").do("next-turn")
+    tab.do("set-gauge", tab.id("Bob"), "HP", "0").next(2)
     assert tab.due() == []
-    assert tab.do("next-turn").throw("16").do("next-turn").due() == [("Bob", "Stay conscious", 10)]
+    assert tab.next().throw("16").next().due() == [("Bob", "Stay conscious", 10)]
 
 
-def test_an_aim_is_kept_for_the_next_turn_and_no_longer():
-    tab = duel("hp=10").do("pick-weapon", 2).pick(aimed=1, range=20).do("next-turn")
+def test_an_aim_is_kept_until_it_is_used():
+    tab = duel("hp=10").do("pick-weapon", 2).pick(aimed=1, range=20).next()
     assert "aiming" in tab.text("roster")
-    shot = tab.do("next-turn").scenario
+    shot = tab.next().scenario
     assert (shot.weapon, shot.aimed, shot.range) == ("Gun", 1, 20)
-    assert tab.do("next-turn").do("next-turn").scenario.aimed == 0
+    assert tab.throw("17").next(2).scenario.aimed == 0
 
 
 def test_the_weapons_keep_their_places_until_the_turn_ends():
     tab = duel("hp=10").do("pick-weapon", 2).throw("16")
     assert tab.text("attack").startswith("Club")
-    assert tab.do("next-turn").do("next-turn").text("attack").startswith("Gun")
+    assert tab.next(2).text("attack").startswith("Gun")

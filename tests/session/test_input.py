@@ -6,12 +6,12 @@ import re
 import pytest
 
 from armor_roll.errors import InputError
-from armor_roll.fight import exchange
 from armor_roll.jobs import finish
 from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.rules import NAMES, game_named
-from armor_roll.session import importing, library, reviewing, sharing
-from armor_roll.session.pad import asking
+from armor_roll.session.roll import sharing
+from armor_roll.session.roll.pad import asking
+from armor_roll.session.roster import importing, library, reviewing
 from tests.support import sheets
 from tests.support.storage import MemoryStorage
 from tests.support.tabs import ORC, Tab, fantasy_fight
@@ -68,7 +68,7 @@ def test_a_mistake_is_named_at_its_field_and_loses_nothing():
     assert "is not a damage type" in drawn["angle-card-0"]
     assert "could mark thousands or decimals" in drawn["angle-card-2"]
     assert "skill modifier +2" in drawn["angle-card-0"] or "skill modifier 2" in drawn["angle-card-0"]
-    assert tab.do("roll").state.attempt is None
+    assert tab.do("roll").state.setup.attempt is None
 
 
 def test_the_forms_take_what_books_print():
@@ -85,9 +85,9 @@ def test_an_emptied_piece_is_a_problem_and_not_no_armor():
 
 def test_the_pad_takes_faces_and_totals_and_steps_back():
     tab = Tab("rules=angle&dmg=3d cr&skill=12").do("own-dice").enter(6, 6)
-    assert asking(tab.state.pad)[:2] == ((3, "attack", ()), (6, 6))
+    assert (asking(tab.state).call, asking(tab.state).pad.faces) == ((3, "attack", ()), (6, 6))
     tab = tab.do("step-back").do("close").reloaded().do("own-dice").enter("9", 1)
-    assert tab.do("total", 19).state.pad.problem == "3d makes 3 to 18."
+    assert "3d makes 3 to 18." in tab.do("total", 19).text("dialog")
     assert tab.enter(2, 3).rolled.roll.dice == "t9-123"
     assert tab.do("face", 6).rolled.roll.dice == "t9-123"
     assert tab.do("own-dice").enter("9", 5).do("throw-the-rest").rolled.roll.dice.startswith("t9-5")
@@ -95,15 +95,15 @@ def test_the_pad_takes_faces_and_totals_and_steps_back():
 
 def test_any_die_can_be_changed_and_the_others_stay():
     tab = Tab(ROLL)
-    assert tab.do("change-die", 0, "attack", [], 3, 1).enter(1).rolled.roll.dice == "314666535"
-    assert tab.do("change-die", 0, "attack", [], 3, 0).enter("16").rolled.roll.dice == "t16"
-    assert tab.do("change-die", 0, "attack", [], 3, 0).enter("9").rolled.roll.dice == "t9-666535"
+    assert tab.change("attack").do("pick-die", 1).enter(1).rolled.roll.dice == "314666535"
+    assert tab.change("attack", "16").rolled.roll.dice == "t16"
+    assert tab.change("attack", "9").rolled.roll.dice == "t9-666535"
 
 
 def test_a_critical_can_be_changed_like_any_die():
     tab = Tab("v=2&dmg=5 cr&skill=12&dice=111334&rules=angle")
     assert tab.rolled.roll.harm == 5
-    assert tab.do("change-die", 0, "critical table", [1], 3, 0).enter("18").rolled.roll.harm == 15
+    assert tab.change("critical table", "18").rolled.roll.harm == 15
 
 
 def test_every_prefix_of_a_written_link_is_refused_in_words_for_a_player():
@@ -114,18 +114,18 @@ def test_every_prefix_of_a_written_link_is_refused_in_words_for_a_player():
         assert tab.state.trouble.heading.startswith("This link is cut short")
         assert (tab.scenario, tab.session.address) == (None, written[:end])
         assert sharing.choices(tab.state) == []
-        assert tab.do("roll").state.attempt is None
+        assert tab.do("roll").state.setup.attempt is None
 
 
 def test_a_damaged_link_loads_what_it_can_and_is_not_passed_on():
     tab = Tab("rules=aon&dmg=2d&pin.=1&a1.ar=7")
     assert "pin.: There is no such key" in tab.text("notices")
-    assert (tab.state.setup.pairs["a1.ar"], tab.state.attempt, sharing.choices(tab.state)) == ("7", None, [])
+    assert (tab.state.setup.pairs["a1.ar"], tab.state.setup.attempt, sharing.choices(tab.state)) == ("7", None, [])
     assert tab.do("roll").rolled.link.scenario.rating == 7
 
 
 def test_a_newer_link_is_known_as_one():
-    assert Tab("v=3&rules=angle").state.trouble.is_newer
+    assert Tab("v=4&rules=angle").state.trouble.is_newer
 
 
 DAMAGED = {
@@ -134,7 +134,6 @@ DAMAGED = {
     "combatant/deep": '{"a":' + "[" * 10_000,
     "event/00000009aaaaaaaa": '{"v":3,"kind":"teleport"}',
     "event/00000009bbbbbbbb": '{"v":2,"kind":"lose","rules":"angle","data":{"id":"x","losses":{"HP":"lots"}}}',
-    "event/efffffffaaaaaaaa": '{"v":2,"kind":"resume","rules":"angle"}',
     "event/00000009dddddddd": '{"v":2,"kind":"turn","rules":"angle","data":{"to":"x","round":999999999999999}}',
     "event/00000009cccccccc": '{"v":2,"kind":"roll","rules":"angle","data":{"sentence":"\\ud800"}}',
 }
@@ -144,25 +143,25 @@ DAMAGED = {
 def test_a_record_that_cannot_be_read_is_left_alone_and_harms_nothing(key):
     device = Tab().add(ORC).device
     device.put(key, DAMAGED[key])
-    tab = Tab(None, device, MemoryStorage({"tab": DAMAGED[key]})).do("new-fight")
+    tab = Tab(None, device, MemoryStorage({"tab/setups": DAMAGED[key]})).new_fight()
     assert (tab.names(), device.get(key)) == (["Orc"], DAMAGED[key])
-    assert tab.session.table.keeper.unreadable == {key: DAMAGED[key]}
+    assert tab.session.keeping.unreadable == {key: DAMAGED[key]}
     assert "could not be read" in tab.text("notices")
 
 
 @pytest.mark.parametrize("key", [key for key in DAMAGED if "deep" not in key])
 def test_an_export_with_such_a_record_changes_nothing(key):
-    document = Tab().add(ORC).export()
+    document = {"kind": "armor-roll-table", "v": 2, "records": {}}
     document["records"][key] = json.loads(DAMAGED[key])
     with pytest.raises(InputError, match="cannot be imported"):
-        finish(exchange.read_export(document, Tab().history))
+        Tab().review(document)
 
 
 def read(tab, *sources):
-    return tab.do("take-in", finish(importing.read_all(sources, tab.history)))
+    return tab.take_in(finish(importing.read_all(sources, tab.state)))
 
 
-def test_many_at_once_are_one_review_one_side_and_one_undo():
+def test_many_at_once_are_one_review_one_side_and_one_undo_in_each_game():
     tab = read(
         Tab(),
         ("a.gcs", json.dumps(sheets.knight()).encode()),
@@ -172,9 +171,9 @@ def test_many_at_once_are_one_review_one_side_and_one_undo():
     count = len(tab.state.review)
     assert count > 3
     assert (tab.names(), "Check the import" in tab.text("dialog")) == ([], True)
-    tab = tab.do("review-leave-out", 1, True).do("write", "side", "others").reloaded().do("save-review")
-    assert [each.side for each in tab.history.table.roster.by_id.values()] == ["others"] * (count - 1)
-    assert tab.do("undo").history.table.roster.by_id == {}
+    tab = tab.do("review-leave-out", 1, True).do("review-side", "others").reloaded().do("save-review")
+    assert [side for _, side, _ in tab.figures().values()] == ["others"] * (count - 1)
+    assert tab.do("undo").do("switch", "aon").do("undo").figures() == {}
 
 
 def test_a_guess_is_changed_with_a_tap():
@@ -184,7 +183,7 @@ def test_a_guess_is_changed_with_a_tap():
     )
     assert not reviewing.holds(tab.state.review[0], changes)
     tab.do("review-change", 0, changes).do("save-review")
-    assert "soft" in [piece.kind for each in tab.history.table.roster.by_id.values() for piece in each.sheet.armor]
+    assert "soft" in [piece.kind for each in tab.table.roster.values() for piece in each.sheet.armor]
 
 
 def test_one_bad_file_among_several_is_named():
@@ -195,15 +194,15 @@ def test_one_bad_file_among_several_is_named():
 def test_the_library_is_kept_and_searched_by_a_few_letters():
     tab = read(Tab(), ("gear.eqp", json.dumps(sheets.library()).encode())).beside()
     for letter in "aw":
-        name = next(iter(library.gear_in(tab.state.library, letter)))
-        found = library.search(tab.state.library, letter, name[:4].upper())
+        name = next(iter(library.gear_in(tab.state.desk.library, letter)))
+        found = library.search(tab.state.desk.library, letter, name[:4].upper())
         tab.do("use-gear", "setup", letter, 0, name, found[name])
         assert name in (tab.state.setup.pairs.get("weapon"), tab.state.setup.pairs.get("a1.name"))
 
 
 def test_a_combatants_link_is_offered_and_not_saved():
     tab = Tab().add(ORC)
-    link = sharing.chosen(tab.do("open-dialog", "share", "combatant", tab.id("Orc")).state).link
+    link = sharing.chosen(tab.do("open-dialog", "share", tab.id("Orc")).state).link
     other = Tab(link)
     assert other.names() == []
     assert [each[0] for each in other.do("save-review").figures().values()] == [
@@ -222,6 +221,6 @@ def test_names_stay_text_in_every_view(view):
 
 
 def test_a_newer_link_is_read_again_after_a_reload(monkeypatch):
-    tab = Tab("v=3&dmg=12 cut&rules=angle")
-    monkeypatch.setattr("armor_roll.links.VERSION", 3)
+    tab = Tab("v=4&dmg=12 cut&rules=angle")
+    monkeypatch.setattr("armor_roll.links.VERSION", 4)
     assert tab.reloaded().rolled.roll.harm == 18

@@ -5,8 +5,10 @@ import time
 
 import pytest
 
-from armor_roll.session import merging, rolling
-from armor_roll.session.taps import Tap, is_slip
+from armor_roll.session.double_taps import Tap, is_slip
+from armor_roll.session.fight.planning import turn_of
+from armor_roll.session.roll.showing import offers_dice
+from armor_roll.session.saving import arrivals
 from tests.support.storage import MemoryStorage
 from tests.support.tabs import ORC, Tab, fantasy_fight
 
@@ -18,7 +20,7 @@ def wounded_orc(points=5):
 
 
 def test_undo_goes_many_steps_deep_names_each_and_survives_a_reload():
-    tab = wounded_orc().do("new-fight")
+    tab = wounded_orc().new_fight()
     tab = tab.do("delete", tab.id("Orc")).reloaded()
     assert (tab.names(), tab.undo_name()) == ([], "Delete Orc")
     assert (tab.do("undo").left("Orc"), tab.undo_name()) == ((12, 10), "New fight")
@@ -72,7 +74,7 @@ def test_two_quick_taps_count_where_they_are_meant_to(action):
 
 
 def test_a_new_fight_heals_one_games_combatants():
-    tab = wounded_orc().do("switch", "aon").add("Vo").do("new-fight").do("switch", "angle")
+    tab = wounded_orc().do("switch", "aon").add("Vo").new_fight().do("switch", "angle")
     assert tab.left("Orc") == (7, 10)
 
 
@@ -84,7 +86,7 @@ def test_a_new_fight_heals_one_games_combatants():
 @pytest.mark.parametrize("action", ["keep", "enter"])
 def test_dice_stay_on_offer(meanwhile, action):
     tab = meanwhile(Tab("rules=angle&dmg=3d cr&dice=126").edit(dmg="3d+1 cr"))
-    assert rolling.can_keep(tab.state)
+    assert offers_dice(tab.state)
     assert tab.do(action).rolled.roll.dice == "126"
 
 
@@ -114,20 +116,21 @@ def test_the_page_reopens_on_the_game_last_used():
 
 def test_an_export_counts_only_once_it_is_known_to_be_made():
     tab = wounded_orc()
-    newest = tab.history.newest
+    mark = arrivals.export_mark(tab.state)
     tab.export()
-    assert merging.has_unexported_changes(tab.state)
-    assert not merging.has_unexported_changes(tab.do("mark-exported", newest).reloaded().state)
-    assert merging.has_unexported_changes(tab.do("new-fight").do("mark-exported", newest).state)
+    assert arrivals.has_unexported_changes(tab.state)
+    assert not arrivals.has_unexported_changes(tab.do("mark-exported", mark).reloaded().state)
+    assert arrivals.has_unexported_changes(tab.new_fight().do("mark-exported", mark).state)
 
 
 def test_old_log_lines_give_way_to_wounds_and_the_page_says_so():
     tab = Tab(device=MemoryStorage(room=40_000)).add(f"{ORC}&fp=999")
     for _ in range(150):
         tab.do("show", "hit").do("roll")
-    for _ in range(10):
-        tab.hit("rules=angle&dmg=1 fat&target=Orc", "Orc")
-    assert "the oldest lines of the log made way" in tab.state.notices["room"].text
+    tab.hit("rules=angle&dmg=1 fat&target=Orc", "Orc")
+    for _ in range(9):
+        tab.do("apply-again")
+    assert "the oldest parts of the log made way" in tab.state.notices["room"].text
     assert "storage" not in tab.state.notices
     assert tab.beside().left("Orc") == (12, 989)
 
@@ -135,18 +138,18 @@ def test_old_log_lines_give_way_to_wounds_and_the_page_says_so():
 def test_the_library_and_earlier_fights_give_way_before_a_wound_is_lost():
     tab = Tab(device=MemoryStorage({"library": "x" * 5000}, room=14_000)).add(ORC)
     for fight in range(12):
-        tab.do("new-fight")
+        tab.new_fight()
         for _ in range(fight + 1):
             tab.do("adjust", tab.id("Orc"), "HP", -1)
     assert (tab.device.get("library"), "storage" in tab.state.notices) == (None, False)
-    assert "earlier fights" in tab.state.notices["room"].text
+    assert "equipment library" in tab.state.notices["room"].text
     assert tab.beside().left("Orc") == (0, 10)
 
 
 def test_with_no_room_at_all_nothing_says_saved_and_it_is_saved_once_there_is():
     tab = Tab(device=MemoryStorage(room=30)).add(ORC)
     assert "not saved" in tab.do("duplicate", tab.id("Orc"), 2).state.toast.text
-    assert tab.state.notices["storage"].buttons == (("Export", "export"),)
+    assert tab.state.notices["storage"].offer.action == "export"
     tab.device.room = 10**6
     assert "storage" not in tab.do("hush").state.notices
     assert tab.beside().names() == ["Orc", "Orc 2"]
@@ -184,20 +187,21 @@ def test_two_tabs_that_edit_one_sheet_keep_both_versions():
 def test_two_tabs_that_pass_the_turn_at_once_pass_it_once():
     one = fantasy_fight()
     other = one.beside()
-    one.do("next-turn")
-    assert other.do("next-turn").hear().up() == (1, "Ilsabet")
+    turn = turn_of(one.table)
+    one.do("next-turn", turn)
+    assert other.do("next-turn", turn).hear().up() == (1, "Ilsabet")
 
 
 def test_an_export_with_a_later_fight_leaves_this_fight_as_it_is():
     here = wounded_orc()
-    there = Tab().merge(here.export()).do("new-fight")
-    here.hit(BLOW.format(2), "Orc").merge(there.export()).do("forget-earlier")
+    there = Tab().merge(here.export()).new_fight()
+    here.hit(BLOW.format(2), "Orc").merge(there.export())
     assert (len(here.log()), here.left("Orc")) == (2, (5, 10))
 
 
 def test_a_device_that_has_done_nothing_since_follows_the_export():
     here = wounded_orc()
-    there = Tab().merge(here.export()).do("new-fight").hit(BLOW.format(1), "Orc")
+    there = Tab().merge(here.export()).new_fight().hit(BLOW.format(1), "Orc")
     assert here.merge(there.export()).left("Orc") == (11, 10)
     assert here.do("undo").left("Orc") == (7, 10)
     assert there.merge(here.export()).left("Orc") == (11, 10)
@@ -205,27 +209,26 @@ def test_a_device_that_has_done_nothing_since_follows_the_export():
 
 
 def test_a_clock_that_is_set_back_changes_nothing(monkeypatch):
-    tab = wounded_orc().do("new-fight")
-    monkeypatch.setattr(time, "time_ns", lambda: 10**15)
-    tab.do("new-fight").hit(BLOW.format(2), "Orc").do("forget-earlier")
+    tab = wounded_orc().new_fight()
+    monkeypatch.setattr(time, "time", lambda: 10**6)
+    tab.new_fight().hit(BLOW.format(2), "Orc")
     assert (len(tab.beside().log()), tab.beside().left("Orc")) == (1, (10, 10))
 
 
 def test_a_deleted_combatant_can_be_restored_long_after():
     tab = wounded_orc().add("Troll")
-    tab.do("delete", tab.id("Orc"))
-    deletion = tab.history.newest
-    tab.do("heal", tab.id("Troll")).do("show", "table")
+    tab.do("delete", id := tab.id("Orc"))
+    tab.new_fight().new_fight().new_fight().do("show", "table")
     assert "Deleted (1)" in tab.text("combatants")
-    assert tab.do("take-back", deletion, "Restore Orc").left("Orc") == (7, 10)
+    assert tab.reloaded().do("restore", id).left("Orc") == (7, 10)
 
 
 def test_an_export_holds_the_whole_fight():
-    tab = fantasy_fight().do("next-turn").do("roll").do("land").do("apply")
+    tab = fantasy_fight().next().do("roll").do("land")
     copy = Tab().merge(json.loads(json.dumps(tab.export())))
     assert (copy.figures(), copy.up(), copy.order()) == (tab.figures(), tab.up(), tab.order())
     assert [each.text for each in copy.log()] == [each.text for each in tab.log()]
-    assert not merging.has_unexported_changes(copy.state)
+    assert not arrivals.has_unexported_changes(copy.state)
 
 
 def test_undoing_an_import_never_takes_another_tabs_work_along():

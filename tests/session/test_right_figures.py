@@ -4,8 +4,8 @@ import pytest
 
 from armor_roll.links import read_link
 from armor_roll.page.views.kit.answers import Answers
-from armor_roll.session import sharing
-from armor_roll.session.lineup import lineup
+from armor_roll.session.fight.planning import lineup
+from armor_roll.session.roll import sharing
 from tests.support.tabs import CREW, ORC, PIRATE, Tab, boarding_action, fantasy_fight
 
 BLOW = "rules=angle&dmg={} cr&book=1"
@@ -21,33 +21,28 @@ def vo():
 
 def test_later_wounds_are_worked_out_again_when_one_is_taken_back():
     tab = vo().hit(shot(16), "Vo").hit(shot(13), "Vo")
-    tab.do("take-back", tab.log()[0].event.id, "Take back a roll")
+    tab.take_back(0)
     assert tab.left("Vo") == (4, 7, 0)
-    assert [each.is_live for each in tab.log()] == [False, True]
-    assert "undone" in tab.do("show", "table").text("log")
+    assert [each.is_taken_back for each in tab.log()] == [True, False]
+    assert "taken back" in tab.do("show", "table").text("log")
 
 
 def test_a_hit_that_is_shared_out_is_shown_and_saved_as_shared():
-    tab = vo().hit(shot(6), "Vo").open(shot(11))
-    tab.do("pick-victim", vo_id := tab.id("Vo"))
-    for gauge, by in (*[("STR", -1)] * 4, ("DEX", 1)):
-        tab.do("share-out", gauge, by)
-    tab.do("show", "table").do("show", "hit")
-    assert (tab.state.attempt.victim, tab.state.attempt.shares) == (vo_id, {"STR": 5, "DEX": 5, "END": 1})
+    tab = vo().hit(shot(6), "Vo").hit(shot(11), "Vo").share("Vo", STR=-4, DEX=1).reloaded()
     assert "STR 9 → 4, DEX 7 → 2, END 2 → 1" in tab.text("outcome")
-    assert tab.do("apply").left("Vo") == (4, 2, 1)
+    assert tab.left("Vo") == (4, 2, 1)
     assert "nconscious" not in tab.text("outcome")
 
 
 def test_a_changed_die_takes_the_place_of_the_wound_in_either_game():
-    tab = Tab().add(ORC, "Ogre&speed=9&w1.name=Club&w1.dmg=2d cr").pick(defend="none").throw(2, 6, 6).do("apply")
+    tab = Tab().add(ORC, "Ogre&speed=9&w1.name=Club&w1.dmg=2d cr").pick(defend="none").throw(2, 6, 6)
     assert tab.left("Orc") == (2, 10)
-    tab.do("change-die", 0, "damage", [1], 2, 0).enter(4)
+    tab.change("damage", 4)
     assert (tab.left("Orc"), len(tab.log())) == ((4, 10), 1)
     assert tab.do("undo").left("Orc") == (2, 10)
 
-    tab = vo().add("Ann&upp=7C7&w1.name=Gun&w1.dmg=2D6&w1.effect=0").throw(6, 6, "12").do("apply")
-    tab.do("change-die", 0, "damage", [], 2, 0).enter("10")
+    tab = vo().add("Ann&upp=7C7&w1.name=Gun&w1.dmg=2D6&w1.effect=0").throw(6, 6, "12")
+    tab.change("damage", "10")
     assert (tab.left("Vo"), len(tab.log())) == ((7, 7, 0), 1)
 
 
@@ -65,14 +60,14 @@ def test_a_gauge_refuses_what_it_cannot_hold(text):
     tab = Tab().add(ORC)
     tab.do("set-gauge", tab.id("Orc"), "HP", text)
     assert tab.left("Orc") == (12, 10)
-    assert tab.state.texts.get("status") or tab.state.toast
+    assert tab.state.toast
 
 
 def test_an_attacker_has_its_own_weapon_or_none():
     twins = "Twin&speed=8&w1.name=Knife&w1.dmg=1d cut&w2.name=Knife&w2.dmg=1d imp"
     tab = Tab().add(twins, "Bare&speed=7", ORC).do("pick-weapon", 1)
     assert tab.scenario.dmg.kind == "imp"
-    assert tab.do("next-turn").do("roll").state.toast.text == "Bare has no weapon."
+    assert tab.next().do("roll").state.toast.text == "Bare has no weapon."
 
 
 def test_a_link_never_changes_the_gms_table_options():
@@ -97,14 +92,16 @@ def test_a_players_roll_against_the_wrong_armor_can_be_worked_out_again():
     assert "Work it out against Orc" in tab.text("outcome")
     tab.do("work-out-against", tab.id("Orc")).do("land").do("apply")
     assert tab.left("Orc") == (0, 10)
-    assert "applied to Orc before" in tab.open("rules=angle&dmg=2d cut&a1.dr=20&target=Orc&dice=255").text("outcome")
+    assert "Correct it: 0 to Orc" in tab.open("rules=angle&dmg=2d cut&a1.dr=20&target=Orc&dice=255").text("outcome")
 
 
 def test_a_link_that_comes_back_warns_but_the_same_dice_rolled_twice_wound_twice():
     link = "rules=angle&dmg=1d cr&target=Orc&hp=12&dice=3"
     tab = Tab().add(ORC).hit(link, "Orc")
     assert tab.do("apply").left("Orc") == (9, 10)
-    assert "applied to Orc before" in tab.do("heal", tab.id("Orc")).open(link).text("outcome")
+    assert "Applied Wound again" in tab.open(link).text("outcome")
+    assert tab.do("apply-again").left("Orc") == (6, 10)
+    assert "applied to Orc before" in tab.new_fight().open(link).text("outcome")
     for _ in range(2):
         assert "before" not in tab.throw(3).text("outcome")
         tab.do("apply")
@@ -119,19 +116,20 @@ def test_a_players_miss_is_logged():
 
 def test_only_one_orc_is_renamed_and_sending_it_back_doubles_nobody():
     theirs = Tab().add(ORC, ORC, ORC).hit(BLOW.format(3), "Orc 2").edit(chinks=0)
-    ours = Tab().add("Orc&hp=30").merge(theirs.export())
+    ours = Tab().add("Orc&hp=30").review(theirs.export())
+    assert "the file’s comes as Orc 4" in ours.text("dialog")
+    assert ours.do("merge-arrival").state.table_options == {"chinks": "0"}
     assert {name: ours.left(name)[0] for name in ours.names()} == {"Orc": 30, "Orc 2": 9, "Orc 3": 12, "Orc 4": 12}
     assert sorted(ours.order()) == ours.names()
-    assert "Orc as Orc 4" in ours.state.notices["import"].text
-    assert "options are now yours: chinks and glances off" in ours.state.notices["import"].text
     assert len(theirs.merge(ours.export()).names()) == len(ours.merge(theirs.export()).names()) == 4
 
 
 def test_an_exports_other_options_are_offered_and_not_taken():
-    tab = Tab().edit(book=1).merge(Tab().edit(chinks=0).export())
-    label, *action = tab.state.notices["import"].buttons[0]
-    assert (label, tab.state.table_options) == ("Use its options", {"book": "1"})
-    assert tab.do(*action).state.table_options == {"chinks": "0"}
+    tab, theirs = Tab().edit(book=1), Tab().edit(chinks=0).export()
+    assert "chinks and glances off" in tab.review(theirs).text("dialog")
+    assert tab.merge(theirs).state.table_options == {"book": "1"}
+    assert tab.merge(theirs, options="theirs").state.table_options == {"chinks": "0"}
+    assert tab.do("undo").state.table_options == {"book": "1"}
 
 
 def test_no_leftovers_from_the_last_target_weapon_or_preset():
@@ -153,7 +151,7 @@ def test_advice_is_never_stale():
     while answer := answers.unfinished():
         answer.advance()
     assert "Torso" in tab.drawn(answers)["advice-tactics"]
-    assert tab.edit(a1_dr=7).do("write", "all", "Where to aim").drawn(answers)["advice-tactics"] is None
+    assert tab.edit(a1_dr=7).do("choose", "whole_advice", "Where to aim").drawn(answers)["advice-tactics"] is None
     assert tab.do("change", "setup", {"loc": "skull"}, "Use").scenario.armor[0].dr == 7
 
 
@@ -177,7 +175,7 @@ def test_a_replay_is_labelled_and_has_no_instructions_for_the_gm():
 
 
 def shared(tab):
-    return sharing.chosen(tab.do("open-dialog", "share").do("write", "secret", "1").state)
+    return sharing.chosen(tab.do("open-dialog", "share").do("choose", "hides_health", True).state)
 
 
 def test_a_roll_without_health_holds_nothing_of_it():
@@ -210,20 +208,20 @@ def test_the_log_comes_in_parts_that_fit_a_message():
 
 def test_armor_wears_where_it_is_struck_and_follows_its_piece():
     tab = Tab().add("Bot&hp=50&a1.name=Shell&a1.dr=10&a1.wears=ablative", "Gun&speed=9&w1.name=Laser&w1.dmg=6 burn")
-    tab.do("show", "hit").edit(book=1).do("show", "fight").do("roll").do("land").do("apply")
+    tab.do("show", "hit").edit(book=1).do("show", "fight").do("roll").do("land")
     assert tab.conditions("Bot") == ["armor worn −6"]
-    assert lineup(tab.state).fight.referee.armor_in_words(tab.scenario) == "Torso DR 4, hard"
+    assert lineup(tab.state).table.presenter.armor_in_words(tab.scenario) == "Torso DR 4, hard"
     id = tab.id("Bot")
     tab.do("edit-combatant", id).do("add-row", id, "a").do("edit", id, "a1.dr", "1").do("save-draft", id)
     assert [(each.dr, "torso" in each.covers) for each in tab.scenario.armor] == [(1, True), (10, False), (4, True)]
-    assert tab.do("roll").do("land").do("apply").left("Bot")[0] == 49
+    assert tab.do("roll").do("land").left("Bot")[0] == 49
     assert [each.dr for each in tab.scenario.armor] == [1, 10, 0]
 
 
 def test_a_laser_wears_ablat_unless_it_misses():
     tab = Tab().do("switch", "aon").add(CREW[1], f"{PIRATE}&a1.laser=8&a1.ablates=1&upp=727".replace("upp=777&", ""))
-    assert tab.throw(1, 1).do("apply").left("Pirate") == (7, 2, 7, 8)
-    assert tab.throw(3, 4).do("apply").left("Pirate") == (7, 2, 7, 7)
+    assert tab.throw(1, 1).left("Pirate") == (7, 2, 7, 8)
+    assert tab.throw(3, 4).left("Pirate") == (7, 2, 7, 7)
 
 
 def test_a_new_rigid_piece_goes_outermost_and_a_flexible_one_under_the_rigid():
@@ -232,5 +230,5 @@ def test_a_new_rigid_piece_goes_outermost_and_a_flexible_one_under_the_rigid():
     tab.do("edit-combatant", id)
     for preset in ("Steel cap", "Quilted coat"):
         tab.do("add-row", id, "a").do("start-from", id, "a", 0, preset)
-    sheet = tab.do("save-draft", id).history.table.roster.by_id[id].sheet
+    sheet = tab.do("save-draft", id).table.roster[id].sheet
     assert [each.name for each in sheet.armor] == ["Steel cap", "Plate", "Quilted coat", "Mail"]

@@ -8,16 +8,16 @@ import re
 import time
 
 import pytest
+from armor_roll.fight.history import History
+from armor_roll.session.actions import ACTIONS
+from armor_roll.session.recording import fight_of
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from armor_roll.fight import replay
-from armor_roll.fight.history import History
 from armor_roll.fight.table import Table
 from armor_roll.page.views.kit.answers import Answers
-from armor_roll.session.actions import ACTIONS
-from armor_roll.session.recording import fight_of
 from tests.support.tabs import CREW, ORC, PARTY, PIRATE, Tab
 
 picks = st.integers(0, 10**6)

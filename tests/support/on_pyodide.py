@@ -72,7 +72,7 @@ def of_the_page():
         words += [tab.text(region) for region in ("headline", "breakdown")]
         words += [tab.do("show", "report").text("verdict")]
     for tab in (tabs.fantasy_fight(), tabs.boarding_action()):
-        tab.do("roll").do("land").do("apply").do("next-turn").do("open-dialog", "share").drawn()
+        tab.do("roll").do("land").do("next-turn").do("open-dialog", "share").drawn()
         words.append(tabs.Tab().merge(tab.export()).do("switch", tab.state.rules).names())
     return words
 

@@ -7,8 +7,8 @@ class MemoryStorage:
         self.texts, self.room = dict(texts), room
         self.used = sum(len(key) + len(text) for key, text in self.texts.items())
 
-    def items(self):
-        return dict(self.texts)
+    def items(self, *starts):
+        return {key: text for key, text in self.texts.items() if key.startswith(starts)}
 
     def get(self, key):
         return self.texts.get(key)

@@ -3,17 +3,21 @@
 import json
 import re
 
-from armor_roll.fight import exchange, log
+from armor_roll import codec
+from armor_roll.fight import turns
+from armor_roll.fight.saved.exports import write_export
 from armor_roll.jobs import finish
 from armor_roll.page.views import screen
 from armor_roll.page.views.kit.answers import Answers
+from armor_roll.replays import replayed
 from armor_roll.scenario.text import read_pairs
-from armor_roll.session import checks, forms, undoing
-from armor_roll.session.lineup import lineup
-from armor_roll.session.recording import fight_of, fighter
-from armor_roll.session.rolls import on_show, rolled
+from armor_roll.session.fight.planning import lineup
+from armor_roll.session.roll.showing import on_show
+from armor_roll.session.roster import importing
 from armor_roll.session.session import Session
-from armor_roll.session.state import Incoming
+from armor_roll.session.setup import forms
+from armor_roll.session.state import Dialog, Incoming
+from armor_roll.session.undo import undoing
 from tests.support.storage import MemoryStorage
 
 
@@ -28,12 +32,16 @@ class Tab:
         return self.session.state
 
     @property
-    def history(self):
-        return self.state.events
+    def table(self):
+        return self.state.table
 
     def do(self, action, *arguments):
         """Arguments travel as JSON, as they do from the page."""
-        self.session.do(action, *(arguments if action == "take-in" else json.loads(json.dumps(arguments))))
+        self.session.do(action, *json.loads(codec.dumps(arguments)))
+        return self
+
+    def take_in(self, delivery):
+        self.session.change(lambda state: importing.taken_in(state, delivery))
         return self
 
     def reloaded(self):
@@ -44,7 +52,7 @@ class Tab:
         return Tab(None, self.device)
 
     def hear(self):
-        self.session.hear(None)
+        self.session.hear()
         return self
 
     def open(self, link):
@@ -58,28 +66,48 @@ class Tab:
     def add(self, *sheets, side="foes"):
         """Each sheet is a combatant's keys, starting with its name."""
         incoming = [Incoming(self.state.rules, read_pairs(f"combatant={each}")[0]) for each in sheets]
-        return self.do("take-in", incoming).do("write", "side", side).do("save-review").do("show", "fight")
+        return self.take_in(importing.Delivery(incoming)).do("review-side", side).do("save-review").do("show", "fight")
+
+    def rewrite(self, name, **texts):
+        """Edit a combatant's sheet."""
+        self.do("edit-combatant", id := self.id(name))
+        for key, text in texts.items():
+            self.do("edit", id, key.replace("_", "."), str(text))
+        return self.do("save-draft", id)
 
     def id(self, name):
-        return self.history.table.roster.named(self.state.rules, name).id
+        return self.table.named(name).id
 
     def names(self):
-        roster = self.history.table.roster
-        return sorted(roster.names[each.id] for each in roster.of(self.state.rules))
+        return sorted(each.name for each in self.table.roster.values())
+
+    def _shown(self, name):
+        return turns.as_shown(self.table).named(name).fighter[1:]
 
     def left(self, name):
         """Its gauges, such as (12, 10) for HP and FP."""
-        return tuple(each.left for each in self.state.game.referee().gauges(*fighter(self.state, self.id(name))[2:]))
+        return tuple(each.left for each in self.table.referee.gauges(*self._shown(name)))
 
     def conditions(self, name):
-        return self.state.game.referee().conditions(*fighter(self.state, self.id(name))[2:])
+        return self.table.presenter.conditions(*self._shown(name))
+
+    def toggle(self, name, label, action="toggle"):
+        found = next(each for each in self.table.presenter.toggles(*self._shown(name)) if each.label == label)
+        return self.do(action, self.id(name), found.condition, not found.is_on, label)
 
     def up(self):
-        fight = fight_of(self.state)
-        return fight.round, self.history.table.roster.names[fight.up]
+        return self.table.fight.round, self.table.roster[turns.up(self.table)].name
 
     def order(self):
-        return [self.history.table.roster.names[id] for id in fight_of(self.state).members]
+        return [self.table.roster[id].name for id in turns.ordered(self.table).fight.members]
+
+    def next(self, times=1):
+        for _ in range(times):
+            self.do("next-turn")
+        return self
+
+    def new_fight(self, *healed):
+        return self.do("new-fight", healed or ["foes"])
 
     def target(self, name):
         return self.do("pick-target", self.id(name))
@@ -94,7 +122,7 @@ class Tab:
     def enter(self, *dice):
         """On the pad: a number is one face, and a string is a total."""
         for each in dice:
-            assert self.state.dialog == ("pad",), f"the chain ended before {each!r}"
+            assert self.state.dialog == Dialog("pad"), f"the chain ended before {each!r}"
             self.do("total" if isinstance(each, str) else "face", int(each))
         return self
 
@@ -106,41 +134,70 @@ class Tab:
 
     @property
     def rolled(self):
-        return rolled(on_show(self.state).links[0])
+        return replayed(on_show(self.state).links[0])
+
+    def change(self, purpose, *dice, victim=0):
+        """Tap the first die of a throw, and enter another face or total."""
+        thrown = replayed(on_show(self.state).links[victim]).roll.thrown.values()
+        return self.do("change-die", victim, next(call for call, _ in thrown if call.purpose == purpose), 0).enter(
+            *dice
+        )
+
+    def share(self, name, **moves):
+        for gauge, points in moves.items():
+            for _ in range(abs(points)):
+                self.do("share-out", self.state.journal.latest[0].id, self.id(name), gauge, points // abs(points))
+        return self
 
     def hit(self, link, name):
         """Apply a player's link to a combatant."""
         return self.open(link).do("pick-victim", self.id(name)).do("apply")
 
     def due(self):
-        names = self.history.table.roster.names
-        return [(names[id], each.title, each.against) for id, each in checks.due(self.state)]
+        table = self.table
+        return [
+            (table.roster[id].name, table.presenter.about(each).title, each.against)
+            for id, each in turns.checks_due(table)
+        ]
 
     def check(self, name, result):
-        key = next(each.key for id, each in checks.due(self.state) if id == self.id(name))
-        return self.do("check", self.id(name), key, result)
+        return self.do("check", self.id(name), turns.checks_due(self.table, [self.id(name)])[0][1].key, result)
 
     def log(self):
         """This fight's, oldest first."""
-        fight = self.history.table.fight(self.state.rules).id
-        return [each for each in log.entries(self.history, self.state.rules) if each.event.fight == fight][::-1]
+        return list(self.state.journal.lines())[::-1]
+
+    def take_back(self, at):
+        return self.do("take-back", self.log()[at].id)
 
     def undo_name(self):
         found = undoing.next_undo(self.state)
         return found.name if found else None
 
     def export(self):
-        return json.loads(exchange.write_export(self.history, self.state.options))
+        return json.loads(write_export(self.state.desk.journals.values(), self.state.options))
 
-    def merge(self, document):
-        return self.do("take-in", [finish(exchange.read_export(document, self.history))])
+    def review(self, document):
+        return self.take_in(finish(importing.read_all([("table.json", json.dumps(document).encode())], self.state)))
+
+    def merge(self, document, **takes):
+        """With the usual picks, but for those given by combatant's name, or for `fight` or `options`."""
+        self.review(document)
+        for name, which in takes.items():
+            found = self.state.desk.arrivals[0].export.table.named(name)
+            for key in [f"{about} {found.id}" for about in ("new", "deleted", "sheet", "wounds")] if found else [name]:
+                self.do("take", key, which)
+        while self.state.desk.arrivals:
+            self.do("merge-arrival")
+        return self
 
     def figures(self):
         """All that the table shows, in both games, by id."""
-        table = self.history.table
+        tables = (each.table for each in self.state.desk.journals.values())
         return {
-            id: (each.sheet, each.side, table.status(table.fight(each.rules), id))
-            for id, each in table.roster.by_id.items()
+            id: (each.sheet, each.side, (each.status.lost, sorted(map(repr, each.status.effects))))
+            for table in tables
+            for id, each in table.roster.items()
         }
 
     def drawn(self, answers=None):

@@ -1,1 +1,1 @@
-"""The table: saved combatants, their fights as lists of events, and the format that they are kept in."""
+"""A table of combatants, and the fight that they are in. It knows no page, and is given its dice and its ids."""

@@ -1,150 +1,285 @@
-"""What happens at a table. Nothing else is saved: combatants, wounds and turns are all worked out from these."""
+"""What can happen at a table, a class for each kind. `rolls.py` has those that take dice.
 
-import json
-import os
-import re
-import zlib
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+An event that no longer makes sense after a correction, such as a wound to nobody, does nothing.
+"""
 
-from armor_roll.errors import InputError
-from armor_roll.fight.shapes import Test, test_for
-from armor_roll.pairs import Pairs
-from armor_roll.rules import NAMES, game_named
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from armor_roll.fight import turns
+from armor_roll.fight.table import MOST_CHANGES, Change, Combatant, Fight, Side, Table, beyond
+from armor_roll.fight.turns import Turn
+from armor_roll.rules.effects import UNTIL_ITS_NEXT_TURN, Condition, Effect, Status
 from armor_roll.rules.referee import Sheet
 
-FORMAT = 2
-SIDES = ("party", "foes", "others")
 
-UNDO, REDO = "undo", "redo"
-
-_ID = re.compile(r"[0-7][0-9a-f]{7}[a-z0-9-]{1,250}")
-_ORDINAL_DIGITS = 8
-
-
-class Event(NamedTuple):
-    """Events happen in the order of their ids, which owe nothing to any clock, unless they have a `place`.
-
-    One is *live* unless a live later one `voids` it, or the one that it `needs` or came `via` is not.
-    """
+class Line(NamedTuple):
+    """A line of the log, with a link for each victim."""
 
     id: str
-    kind: str
-    rules: str
-    fight: str
-    data: dict[str, Any]
-    name: str = ""
-    """What Undo calls it. An event without a name is no step of its own."""
-    at: int = 0
-    """Milliseconds since 1970, only to be shown."""
-    needs: str = ""
-    voids: tuple[str, ...] = ()
-    via: str = ""
-    """The import that brought it to this device."""
-    place: str = ""
-    """For a correction or a late entry: the event right after which it counts."""
-
-    @property
-    def anchor(self) -> str:
-        """The same for an event and for all its corrections."""
-        return self.place or self.id
-
-    @property
-    def order(self) -> tuple[str, str]:
-        return self.place or self.id, self.id
-
-    def record(self) -> dict[str, Any]:
-        fields = self._asdict() | {"id": "", "voids": list(self.voids)}
-        return {"v": FORMAT} | {name: value for name, value in fields.items() if value}
-
-    def write(self) -> str:
-        return json.dumps(self.record(), separators=(",", ":"), ensure_ascii=False)
+    text: str
+    links: tuple[str, ...] = ()
+    is_taken_back: bool = False
 
 
-def id_after(newest: str) -> str:
-    """Sorts after every event that is known, and differs from another tab's or device's."""
-    return f"{int(newest[:_ORDINAL_DIGITS] or '0', 16) + 1:0{_ORDINAL_DIGITS}x}{os.urandom(4).hex()}"
+@dataclass(frozen=True)
+class Event(ABC):
+    """Its class's name and its fields are the saved format."""
+
+    id: str
+
+    @abstractmethod
+    def after(self, table: Table) -> Table: ...
+
+    def line(self, before: Table) -> Line | None:
+        return None
 
 
-def digest(text: str) -> str:
-    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
+@dataclass(frozen=True)
+class Snapshot(Event):
+    """Stands for all the events before it."""
+
+    table: Table
+
+    def after(self, table: Table) -> Table:
+        return self.table
 
 
-def damaged() -> InputError:
-    return InputError("It is damaged, and cannot be read.")
+@dataclass(frozen=True)
+class Noted(Event):
+    """A line that changes nothing: a roll under One hit, or what is left of one that was taken back."""
+
+    note: Line | None = None
+
+    def after(self, table: Table) -> Table:
+        return table
+
+    def line(self, before: Table) -> Line | None:
+        return self.note
 
 
-def check_format(record: object) -> None:
-    if not isinstance(record, dict) or type(record.get("v")) is not int:
-        raise damaged()
-    if record["v"] > FORMAT:
-        raise InputError("It was saved by a newer Armor Roll. Reload the page to get the newest.")
+# The roster
 
 
-def read_sheet(rules: str, pairs: Pairs) -> Sheet:
-    return _read_sheet(rules, tuple(pairs.items()))
+@dataclass(frozen=True)
+class Added(Event):
+    combatants: tuple[Combatant, ...]
+    joining: tuple[str, ...] = ()
+
+    def after(self, table: Table) -> Table:
+        return turns.joined(table.with_(*self.combatants), self.joining)
 
 
-@lru_cache(maxsize=2048)
-def _read_sheet(rules: str, pairs: tuple[tuple[str, str], ...]) -> Sheet:
-    sheet: Sheet = game_named(rules).referee().sheet.read(dict(pairs))
-    return sheet
+@dataclass(frozen=True)
+class Benched(Event):
+    ids: tuple[str, ...]
+
+    def after(self, table: Table) -> Table:
+        return turns.without(table, set(self.ids))
 
 
-_IS_RECORD = test_for(
-    {"v": int, "kind": str, "rules": str, "fight?": str, "data?": dict, "name?": str, "at?": int}
-    | {"needs?": str, "voids?": [str], "via?": str, "place?": str}
-)
+@dataclass(frozen=True)
+class Automated(Event):
+    side: Side
+    on: bool
+
+    def after(self, table: Table) -> Table:
+        return table._replace(automatic=table.automatic | {self.side} if self.on else table.automatic - {self.side})
 
 
-@cache
-def _data_tests(rules: str) -> dict[str, Test]:
-    """Every kind of event, with the shape of its data."""
-    referee = game_named(rules).referee()
-    costs, harm = dict(referee.cost_shape), dict(referee.harm_shape)
-    shapes: dict[str, Any] = {
-        "add": {"combatants": [{"id": str, "sheet": {str: str}, "side?": str, "lost?": {str: int}}]},
-        "edit": {"id": str, "version": str, "sheet": {str: str}, "pieces": [int]},
-        "delete": {"id": str},
-        "side": {"ids": [str], "side": str},
-        "automate": {"side": str, "on": bool},
-        "fight": {"healed": [str], "members": [str]},
-        "join": {"ids": [str]},
-        "leave": {"ids": [str]},
-        "move": {"id": str, "before": str},
-        "turn": {
-            "to": str,
-            "round": int,
-            "leaving?": str,
-            "aims?": {"weapon": int, "target": str, "picks": {str: str}},
-        },
-        "roll": {"links?": [str], "sentence?": str, "digests?": [str], "attacker?": str, "weapon?": int}
-        | {"targets?": [(str, costs)], "remember?": {str: str}, "hurts?": bool},
-        "apply": {"victims": [(str, harm)]},
-        "check": {"id": str, "key": str, "result": {int, str}, "faces?": [int]},
-        "lose": {"id": str, "losses": {str: int}, "marks?": [str], "fresh?": int},
-        "set": {"id": str, "gauge": str, "left": int},
-        "heal": {"id": str},
-        "toggle": {"id": str, "key": str, "on": bool},
-        "forget": {"fights": [str]},
-        **{kind: {} for kind in ("import", "resume", "retract", UNDO, REDO)},
-    }
-    return {kind: test_for(shape) for kind, shape in shapes.items()}
+@dataclass(frozen=True)
+class Personal(Event):
+    """Something that happens to one combatant."""
+
+    who: str
+
+    def after(self, table: Table) -> Table:
+        return self.to(table, table.roster[self.who]) if self.who in table.roster else table
+
+    @abstractmethod
+    def to(self, table: Table, combatant: Combatant) -> Table: ...
 
 
-def read_event(id: str, record: Any) -> Event:
-    """Raises `InputError` unless this version can read all of the record."""
-    check_format(record)
-    if not (_ID.fullmatch(id) and _IS_RECORD(record) and record["rules"] in NAMES):
-        raise damaged()
-    get, kind, rules = record.get, record["kind"], record["rules"]
-    data, fits = get("data", {}), _data_tests(rules).get(kind)
-    if not (fits and fits(data)) or data.get("side", SIDES[0]) not in SIDES or data.get("round", 0) > 10**9:
-        raise damaged()
-    if kind in ("add", "edit"):
-        for each in data.get("combatants", [data]):
-            read_sheet(rules, each["sheet"])
-            if each.get("side", SIDES[0]) not in SIDES:
-                raise damaged()
-    links = get("needs", ""), tuple(get("voids", ())), get("via", ""), get("place", "")
-    return Event(id, kind, rules, get("fight", ""), data, get("name", ""), get("at", 0), *links)
+class Deleted(Personal):
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        table = turns.without(table, {self.who})
+        roster = {id: each for id, each in table.roster.items() if id != self.who}
+        return table._replace(roster=roster, deleted=(*table.deleted, combatant))
+
+
+@dataclass(frozen=True)
+class ChangedSide(Personal):
+    side: Side
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        return table.with_(combatant._replace(side=self.side))
+
+
+@dataclass(frozen=True)
+class Edited(Personal):
+    """For each piece of armor, `pieces` has the number that it had before, or 0."""
+
+    sheet: Sheet
+    pieces: tuple[int, ...]
+    edits: tuple[Change, ...]
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        fight, was, now = table.fight, combatant.sheet.arms, self.sheet.arms
+        habit = fight.habits.get(self.who)
+        # A weapon that has itself been edited is taken to have stayed in its place.
+        if habit and 0 <= habit.weapon < len(was) and was[habit.weapon] in now:
+            fight = fight._replace(
+                habits={**fight.habits, self.who: habit._replace(weapon=now.index(was[habit.weapon]))}
+            )
+        status = table.referee.refitted(combatant.status, self.pieces)
+        return table._replace(fight=fight).with_(combatant._replace(sheet=self.sheet, status=status, edits=self.edits))
+
+
+# Wounds and conditions, by hand
+
+
+@dataclass(frozen=True)
+class Adjusted(Personal):
+    lost: Mapping[str, int]
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        status = table.referee.with_losses(combatant.sheet, combatant.status, self.lost)
+        return table.with_status(self.who, status, self.id)
+
+
+@dataclass(frozen=True)
+class GaugeSet(Personal):
+    gauge: str
+    left: int
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        gauges = table.referee.gauges(combatant.sheet, combatant.status)
+        lost = {each.name: each.left - self.left for each in gauges if each.name == self.gauge}
+        return Adjusted(self.id, self.who, lost).after(table)
+
+
+class Healed(Personal):
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        return table.with_status(self.who, table.referee.healed(combatant.status), self.id)
+
+
+@dataclass(frozen=True)
+class Toggled(Personal):
+    condition: Condition
+    on: bool = True
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        if self.on and self.condition.lasts == UNTIL_ITS_NEXT_TURN and self.who == turns.up(table):
+            table = turns.begun(table, self.who)  # or it would end as soon as that did
+        status = table.roster[self.who].status.without(self.condition)
+        return table.with_status(self.who, table.referee.gains(status, self.condition) if self.on else status, self.id)
+
+
+@dataclass(frozen=True)
+class Merged(Personal):
+    """What an import changed. It is a difference, so that a hit from before it can still be taken back."""
+
+    lost: Mapping[str, int]
+    gained: tuple[Effect, ...]
+    ended: tuple[Effect, ...]
+    hurts: tuple[Change, ...]
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        lost = dict(Counter(combatant.status.lost) + Counter(self.lost))
+        status = Status(lost, (*beyond(combatant.status.effects, self.ended), *self.gained))
+        return table.with_(combatant._replace(status=status, hurts=(*self.hurts, *beyond(combatant.hurts, self.hurts))))
+
+
+# Turns and fights
+
+
+class Leaving(StrEnum):
+    ENDS = "ends"
+    DELAYS = "delays"
+    WAITS = "waits"
+    """While someone else takes a turn."""
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    """Who gave up the turn and who got it are facts, which no later correction changes."""
+
+    who: str
+    turn: Turn
+    leaving: Leaving = Leaving.ENDS
+
+    def after(self, table: Table) -> Table:
+        table = turns.ordered(table)
+        if self.leaving is Leaving.ENDS:
+            table = turns.ended(table, self.who)
+        if self.turn.round > table.fight.round:
+            table = turns.next_round(table)
+        for id in self.turn.over:
+            table = turns.ended(table, id)
+        fight, id = table.fight, self.turn.id
+        delayed = fight.delayed | {self.who} if self.leaving is Leaving.DELAYS else fight.delayed
+        given = id if id in fight.members else ""
+        return table._replace(fight=fight._replace(given=given, done=fight.done - {id}, delayed=delayed - {id}))
+
+
+@dataclass(frozen=True)
+class Acted(Personal):
+    """It spends its turn on something other than an attack."""
+
+    conditions: tuple[Condition, ...] = ()
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        table = turns.begun(table, self.who)
+        for each in self.conditions:
+            table = table.with_status(self.who, table.referee.gains(table.roster[self.who].status, each))
+        return table
+
+
+@dataclass(frozen=True)
+class Moved(Personal):
+    before: str = ""
+    """Empty for the end."""
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        fight = turns.ordered(table).fight
+        if self.who not in fight.members:
+            return table
+        others = [each for each in fight.members if each != self.who]
+        others.insert(others.index(self.before) if self.before in others else len(others), self.who)
+        given = fight.given if fight.given in fight.begun else ""
+        return table._replace(fight=fight._replace(members=tuple(others), given=given))
+
+
+@dataclass(frozen=True)
+class Shelved(Event):
+    """Sealed logs join the earlier fights, in place of any that they complete."""
+
+    logs: tuple[str, ...]
+    completed: tuple[str, ...] = ()
+
+    def after(self, table: Table) -> Table:
+        kept = (id for id in table.earlier if id not in self.completed)
+        return table._replace(earlier=tuple(dict.fromkeys((*kept, *self.logs))))
+
+
+@dataclass(frozen=True)
+class NewFight(Event):
+    fight: Fight
+    healed: frozenset[Side] = frozenset()
+
+    def after(self, table: Table) -> Table:
+        rested = []
+        for each in table.roster.values():
+            status, hurts = each.status.wounds, each.hurts
+            if each.side in self.healed and status != Status():
+                status, hurts = (
+                    Status(),
+                    (*hurts, Change(self.id, {gauge: -lost for gauge, lost in status.lost.items()})),
+                )
+            rested.append(each._replace(status=status, hurts=hurts[-MOST_CHANGES:]))
+        table = table.with_(*rested)._replace(fight=self.fight, deleted=())
+        return turns.without(table, set(self.fight.members) - table.roster.keys())

@@ -1,47 +1,101 @@
-"""The log: a line for each roll and each check."""
+"""The log of a finished fight. Sealed, it takes an eighth of the room, and no time until someone reads it."""
 
-from collections.abc import Iterator
+import re
+import zlib
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from armor_roll.fight.events import Event
-from armor_roll.fight.history import History
-from armor_roll.wording import isolated
+from armor_roll import codec
+from armor_roll.fight.events import Line
+from armor_roll.fight.table import Combatant, Side, Table
+from armor_roll.jobs import Job
+from armor_roll.links import digest
+from armor_roll.wording import isolated, joined, listed_at_most
+
+_LINES_A_PAGE = 200
+_MOST_NAMED = 4
 
 
-class Entry(NamedTuple):
-    event: Event
-    text: str
-    is_live: bool
-    is_applied: bool = False
+class Page(NamedTuple):
+    """Lines are oldest first."""
 
-    @property
-    def links(self) -> list[str]:
-        links: list[str] = self.event.data.get("links", [])
-        return links
+    lines: tuple[Line, ...] = ()
+    deleted: tuple[Combatant, ...] = ()
 
 
-def entries(history: History, rules: str) -> Iterator[Entry]:
-    """Newest first. A roll that was worked out again stands once, as it is now."""
-    table = history.table
-    applied = {event.needs for event in history.live.values() if event.kind in ("apply", "lose")}
-    standing = {event.anchor for event in history.live.values() if event.kind == "roll"}
-    replaced: set[str] = set()
-    for event in sorted(history.events.values(), key=lambda event: event.order, reverse=True):
-        is_dormant = event.via and event.via not in history.live
-        if event.rules != rules or is_dormant or event.fight in table.forgotten:
-            continue
-        is_live = event.id in history.live
-        if event.kind == "roll":
-            is_outdated = event.id in replaced or event.anchor in standing
-            replaced.update(event.voids, [event.anchor])
-            if is_live or not (is_outdated or any(id in history.live for id in event.voids)):
-                text = event.data.get("sentence", "A roll, whose line has given way to newer ones.")
-                yield Entry(event, text, is_live, event.id in applied)
-        elif event.kind == "check" and is_live and (text := remark_on(history, event)):
-            yield Entry(event, text, True)
+class Sealed(NamedTuple):
+    """Its id follows from what it holds. All copies of one fight's log have the same `first` line."""
+
+    id: str
+    at: int
+    name: str
+    size: int = 0
+    first: str = ""
+    pages: tuple[str, ...] = ()
+    deleted_ids: tuple[str, ...] = ()
+    deleted_page: str = ""
+
+    def lines(self) -> Iterator[Line]:
+        """Newest first."""
+        return (line for page in reversed(self.pages) for line in reversed(opened(page).lines))
+
+    def holds(self, other: "Sealed") -> bool:
+        """Whether this log starts with all of the other's lines."""
+        return self.size >= other.size and all(
+            ours == theirs or opened(ours).lines[: len(opened(theirs).lines)] == opened(theirs).lines
+            for ours, theirs in zip(self.pages, other.pages, strict=False)
+        )
+
+    def deleted(self) -> dict[str, Combatant]:
+        return {each.id: each for each in opened(self.deleted_page).deleted} if self.deleted_ids else {}
 
 
-def remark_on(history: History, check: Event) -> str:
-    """Empty for a check that is moot."""
-    name = history.table.roster.names.get(check.data["id"], "Someone")
-    return f"{isolated(name)} {history.remarks[check.id]}." if check.id in history.remarks else ""
+def sealed(at: int, name: str, lines: Iterable[Line], deleted: Iterable[Combatant]) -> Job[Sealed]:
+    """`lines` are oldest first."""
+    pages, page, size, first = [], [], 0, ""
+    for size, line in enumerate(lines, 1):
+        first = first or line.id
+        page.append(line)
+        if size % _LINES_A_PAGE == 0:
+            pages.append(packed(Page(tuple(page))))
+            page.clear()
+            yield 0
+    pages += [packed(Page(tuple(page)))] if page else []
+    gone = {each.id: each._replace(status=each.status.wounds) for each in deleted}
+    last = packed(Page(deleted=tuple(gone.values()))) if gone else ""
+    return Sealed(
+        digest(first) + digest("".join((*pages, last))), at, name, size, first, tuple(pages), tuple(gone), last
+    )
+
+
+def packed(page: object) -> str:
+    return b2a_base64(zlib.compress(codec.dumps(page).encode()), newline=False).decode()
+
+
+def unpacked(page: str) -> str:
+    return zlib.decompress(a2b_base64(page)).decode()
+
+
+@lru_cache(maxsize=32)
+def opened(page: str) -> Page:
+    return codec.loads(Page, unpacked(page))
+
+
+def name_of(table: Table) -> str:
+    """Who fought, as in `Brenna and Corwin against Orc ×6`."""
+    everyone = [
+        *(table.roster[id] for id in table.fight.members),
+        *(each for each in table.deleted if each.id not in table.roster),
+    ]
+    sides = (_names(each for each in everyone if (each.side is Side.PARTY) == is_party) for is_party in (True, False))
+    return joined(*sides, by=" against ") or "Single rolls"
+
+
+def _names(combatants: Iterable[Combatant]) -> str:
+    alike: dict[str, list[str]] = {}
+    for each in combatants:
+        alike.setdefault(re.sub(r" [0-9]+$", "", each.name), []).append(each.name)
+    names = [f"{isolated(stem)} ×{len(each)}" if each[1:] else isolated(each[0]) for stem, each in alike.items()]
+    return listed_at_most(names, _MOST_NAMED)

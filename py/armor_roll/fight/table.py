@@ -1,129 +1,132 @@
-"""A table as it stands after some events: its combatants, and each fight's order, turn and statuses."""
+"""One game's table as it stands: its combatants with their wounds, and the order of turns."""
 
-from collections.abc import Mapping
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
 
 from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
-from armor_roll.rules.referee import Fighter, Referee, Sheet
-from armor_roll.scenario.names import Names
+from armor_roll.rules.effects import Status
+from armor_roll.rules.presenter import AnyPresenter
+from armor_roll.rules.referee import AnyReferee, Fighter, Sheet
+
+T = TypeVar("T")
+
+MOST_CHANGES = 60
+"""How many of its changes a combatant remembers from earlier fights."""
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    FOES = "foes"
+    OTHERS = "others"
+
+
+class Change(NamedTuple):
+    """A change to a sheet or to wounds, by which two devices can tell which has seen what."""
+
+    id: str
+    lost: Mapping[str, int] = {}
+    link: str = ""
+    """The digest of its roll's link, which is the id that it has wherever that link is applied."""
 
 
 class Combatant(NamedTuple):
     id: str
-    rules: str
     sheet: Sheet
-    side: str
-    version: str
-    """The event that wrote its sheet."""
-    home: str
-    """The last fight that touched it, whose status it brings to any other."""
-    is_imported: bool = False
+    side: Side = Side.FOES
+    status: Status = Status()
+    edits: tuple[Change, ...] = ()
+    hurts: tuple[Change, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.sheet.combatant
+
+    @property
+    def fighter(self) -> Fighter[Sheet]:
+        return Fighter(self.id, self.sheet, self.status)
 
 
 class Habit(NamedTuple):
-    """What a combatant did last."""
+    """What a combatant attacked with last, and whom."""
 
-    weapon: int = 0
-    target: str = ""
-    aim: Pairs = {}  # noqa: RUF012 - never changed in place
-    """If it spent its last turn aiming that weapon at that target, the picks that it made."""
+    weapon: int
+    target: str
 
 
 class Fight(NamedTuple):
-    """Until it is under way, `members` are in no order and nobody is `up`."""
+    """Until it `is_ordered`, members go by rank. Until one is given the turn, the first who is waiting is up."""
 
-    id: str
-    rules: str
+    id: str = ""
     members: tuple[str, ...] = ()
-    statuses: Mapping[str, Any] = {}
-    is_under_way: bool = False
+    is_ordered: bool = False
     round: int = 1
-    up: str = ""
-    has_attacked: bool = False
-    """Whoever is up, in this turn."""
-    acted: frozenset[str] = frozenset()
-    unfinished: frozenset[str] = frozenset()
-    """Those whose turn has started, and will go on later in this round."""
+    given: str = ""
+    begun: Mapping[str, int] = {}
+    """The turns that have been begun and not ended, with the attacks made in each."""
+    done: frozenset[str] = frozenset()
     delayed: frozenset[str] = frozenset()
+    newcomers: frozenset[str] = frozenset()
     habits: Mapping[str, Habit] = {}
-    between: Mapping[tuple[str, str], Pairs] = {}
-    """The picks that are remembered for an attacker and a target."""
-
-    @property
-    def referee(self) -> Referee[Any, Any]:
-        return game_named(self.rules).referee()
-
-
-class Roster:
-    """Every saved combatant, by id. Names are how links point at combatants, so no two in a game share one."""
-
-    def __init__(self, combatants: Mapping[str, Combatant]) -> None:
-        self.by_id = combatants
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Roster) and self.by_id == other.by_id
-
-    def with_(self, *combatants: Combatant) -> "Roster":
-        return Roster({**self.by_id, **{each.id: each for each in combatants}})
-
-    def of(self, rules: str) -> list[Combatant]:
-        return [each for each in self.by_id.values() if each.rules == rules]
-
-    @cached_property
-    def names(self) -> dict[str, str]:
-        """Where two tables that were merged both had an Orc, this device's own keeps the name, and no other shifts."""
-        names: dict[str, str] = {}
-        for rules in {each.rules for each in self.by_id.values()}:
-            combatants = sorted(self.of(rules), key=lambda each: each.is_imported)
-            first = {each.sheet.combatant: each.id for each in reversed(combatants)}
-            unused = Names(first)
-            for each in combatants:
-                name = each.sheet.combatant
-                names[each.id] = name if first[name] == each.id else unused.claim(name)
-        return names
-
-    def named(self, rules: str, name: str) -> Combatant | None:
-        return self._by_name.get((rules, name))
-
-    @cached_property
-    def _by_name(self) -> dict[tuple[str, str], Combatant]:
-        return {(each.rules, self.names[each.id]): each for each in self.by_id.values()}
+    between: Mapping[str, Pairs] = {}
+    """The picks that are remembered, by `pairing`."""
+    prologue: str = ""
+    """A sealed log that this one goes on from, when the fight has come from elsewhere."""
 
 
 class Table(NamedTuple):
-    roster: Roster = Roster({})
-    fights: Mapping[tuple[str, str], Fight] = {}
-    """By game and id."""
-    current: Mapping[str, str] = {}
-    """Each game's fight: the one that its latest event belongs to."""
-    automatic: frozenset[tuple[str, str]] = frozenset()
-    """The games and sides whose checks roll by themselves."""
-    forgotten: frozenset[str] = frozenset()
-    """The fights that are left out of the log."""
+    rules: str
+    roster: Mapping[str, Combatant] = {}
+    fight: Fight = Fight()
+    deleted: tuple[Combatant, ...] = ()
+    """During this fight. They are sealed with its log."""
+    earlier: tuple[str, ...] = ()
+    """The ids of the sealed logs."""
+    automatic: frozenset[Side] = frozenset()
+    """The sides whose checks roll by themselves."""
 
-    def fight(self, rules: str, id: str | None = None) -> Fight:
-        id = self.current.get(rules, "") if id is None else id
-        return self.fights.get((rules, id)) or Fight(id, rules)
+    @property
+    def referee(self) -> AnyReferee:
+        return game_named(self.rules).referee()
 
-    def with_fight(self, fight: Fight) -> "Table":
-        fights = {**self.fights, (fight.rules, fight.id): fight}
-        return Table(self.roster, fights, self.current, self.automatic, self.forgotten)
+    @property
+    def presenter(self) -> AnyPresenter:
+        return game_named(self.rules).presenter()
 
-    def status(self, fight: Fight, id: str) -> Any:
-        if id in fight.statuses:
-            return fight.statuses[id]
-        return self.fight(fight.rules, self.roster.by_id[id].home).statuses.get(id, fight.referee.fresh)
+    def named(self, name: str) -> Combatant | None:
+        return next((each for each in self.roster.values() if each.name == name), None)
 
-    def fighter(self, fight: Fight, id: str) -> Fighter[Any, Any]:
-        return Fighter(id, self.roster.names[id], self.roster.by_id[id].sheet, self.status(fight, id))
+    def is_out(self, id: str) -> bool:
+        return self.referee.is_out(self.roster[id].sheet, self.roster[id].status)
 
-    def has(self, fight: Fight, id: str) -> bool:
-        return id in self.roster.by_id and self.roster.by_id[id].rules == fight.rules
+    def with_(self, *combatants: Combatant) -> "Table":
+        return self._replace(roster={**self.roster, **{each.id: each for each in combatants}})
+
+    def with_status(self, id: str, status: Status, cause: str = "", link: str = "") -> "Table":
+        """With a `cause`, a change to its wounds is remembered under that id."""
+        was = self.roster[id]
+        if status == was.status:
+            return self
+        hurts = was.hurts
+        if cause and status.wounds != was.status.wounds:
+            hurts += (Change(cause, less(status.lost, was.status.lost), link),)
+        return self.with_(was._replace(status=status, hurts=hurts))
 
 
-def with_status(fight: Fight, id: str, status: Any) -> Fight:
-    if fight.statuses.get(id) is status:
-        return fight
-    return fight._replace(statuses={**fight.statuses, id: status})
+def less(points: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
+    """By gauge, without those that come to 0."""
+    return {gauge: left for gauge in {**points, **others} if (left := points.get(gauge, 0) - others.get(gauge, 0))}
+
+
+def beyond(items: Iterable[T], others: Iterable[T]) -> tuple[T, ...]:
+    """What is left of `items` once each of `others` has cancelled one that equals it."""
+    left = list(items)
+    for each in others:
+        if each in left:
+            left.remove(each)
+    return tuple(left)
+
+
+def pairing(attacker: str, target: str, is_melee: bool) -> str:
+    return f"{attacker} {'strikes' if is_melee else 'shoots'} {target}"

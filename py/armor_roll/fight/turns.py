@@ -1,115 +1,145 @@
-"""Turn order: who is up, who is next, and what passing the turn does."""
+"""Who is up, who is next and what is due. All of it follows from the order and from the turns taken.
 
-from typing import Any, NamedTuple
+A turn *begins* only with the first thing done in it, so one that is delayed or moved leaves nothing to put right.
+"""
 
-from armor_roll.fight.events import digest
-from armor_roll.fight.table import Fight, Table, with_status
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from armor_roll.fight.table import Table
+from armor_roll.links import digest
+from armor_roll.rules.effects import Moment
 from armor_roll.rules.referee import Check
-
-DELAYS, IS_INTERRUPTED = "delays", "is-interrupted"
-"""The ways in which a turn can be left without ending it."""
 
 
 class Turn(NamedTuple):
+    """`over` are those who are out, and whose place comes before it."""
+
     id: str
     round: int
+    over: tuple[str, ...] = ()
 
 
-def _rank(table: Table, fight: Fight, id: str) -> tuple[Any, ...]:
+def _rank(table: Table, id: str) -> tuple[tuple[int, ...], str]:
     # Ids are random, so they break a tie as a die would, and the same way on every device.
-    return *fight.referee.rank(table.roster.by_id[id].sheet, table.status(fight, id)), digest(fight.id + id)
+    return table.referee.rank(table.roster[id].sheet, table.roster[id].status), digest(table.fight.id + id)
 
 
-def is_out(table: Table, fight: Fight, id: str) -> bool:
-    return fight.referee.is_out(table.roster.by_id[id].sheet, table.status(fight, id))
+def ordered(table: Table) -> Table:
+    if table.fight.is_ordered:
+        return table
+    members = tuple(sorted(table.fight.members, key=lambda id: _rank(table, id), reverse=True))
+    return table._replace(fight=table.fight._replace(members=members, is_ordered=True))
 
 
-def under_way(table: Table, fight: Fight) -> Fight:
-    """The fight with its order fixed and the first turn started, if that has not happened yet."""
-    if fight.is_under_way or not fight.members:
-        return fight
-    members = tuple(sorted(fight.members, key=lambda id: _rank(table, fight, id), reverse=True))
-    first = next((id for id in members if not is_out(table, fight, id)), members[0])
-    return _started(table, fight._replace(members=members, is_under_way=True), first)
+def up(table: Table) -> str:
+    return table.fight.given or _first_waiting(ordered(table))
 
 
-def placed(table: Table, fight: Fight, id: str) -> Fight:
-    """With `id` where its rank puts it. If that place has been passed, it waits for the next round."""
+def _first_waiting(table: Table, but: str = "") -> str:
+    fight, referee = table.fight, table.referee
+    left = [table.roster[id] for id in fight.members if id != but and id not in fight.done and not table.is_out(id)]
+    waiting = [each for each in left if each.id not in fight.delayed] or left
+    for each in waiting:
+        now = referee.rank_now(each.sheet, each.status)
+        # Only one who is slowed this round lets a later one go first, so the GM's own order holds.
+        if now == referee.rank(each.sheet, each.status) or all(
+            now >= referee.rank_now(other.sheet, other.status) for other in waiting
+        ):
+            return each.id
+    return ""
+
+
+def next_turn(table: Table, may_end_round: bool = True) -> Turn | None:
+    """None if there is nobody to pass the turn to."""
+    table = ordered(table)
+    leaving = up(table)
+    if not (id := _first_waiting(table, but=leaving)) and may_end_round:
+        table, leaving = next_round(table), ""
+        id = _first_waiting(table)
+    if not id:
+        return None
+    fight = table.fight
+    before = fight.members[: fight.members.index(id)]
+    over = (each for each in before if each != leaving and each not in fight.done and table.is_out(each))
+    return Turn(id, fight.round, tuple(over))
+
+
+def begun(table: Table, id: str) -> Table:
+    """What lasted until this turn ends, and the checks that it calls for fall due."""
+    if id in table.fight.begun or id not in table.fight.members:
+        return table
+    table, (_, sheet, status) = ordered(table), table.roster[id].fighter
+    table = table.with_status(id, table.referee.turn_starts(sheet, status.after(Moment.TURN_STARTS)))
+    return table._replace(fight=table.fight._replace(given=id, begun={**table.fight.begun, id: 0}))
+
+
+def as_shown(table: Table) -> Table:
+    """With whoever is up as it will be in the turn that it is about to take."""
+    table = ordered(table)
+    return begun(table, up(table))
+
+
+def ended(table: Table, id: str) -> Table:
+    if id not in table.fight.members:
+        return table
+    table = begun(table, id)
+    table, fight = table.with_status(id, table.roster[id].status.after(Moment.TURN_ENDS)), table.fight
+    others = {each: attacks for each, attacks in fight.begun.items() if each != id}
+    return table._replace(fight=fight._replace(given="", begun=others, done=fight.done | {id}))
+
+
+def next_round(table: Table) -> Table:
+    for id in table.fight.members:
+        if id not in table.fight.done:
+            table = ended(table, id)
+    for id in table.fight.members:
+        table = table.with_status(id, table.roster[id].status.after(Moment.ROUND_ENDS))
+    fight, nobody = table.fight, frozenset[str]()
+    return table._replace(fight=fight._replace(round=fight.round + 1, done=nobody, delayed=nobody, newcomers=nobody))
+
+
+def joined(table: Table, ids: Iterable[str]) -> Table:
+    members = set(table.fight.members)
+    new = [id for id in dict.fromkeys(ids) if id in table.roster and id not in members]
+    if not table.fight.is_ordered:
+        return table._replace(fight=table.fight._replace(members=(*table.fight.members, *new)))
+    for id in new:
+        table = _placed(table._replace(fight=table.fight._replace(newcomers=table.fight.newcomers | {id})), id)
+    return table
+
+
+def reranked(table: Table, id: str) -> Table:
+    """Where its new rank puts it. If nobody has had a turn in this round, the first in the new order is up."""
+    fight = table.fight
+    if not fight.is_ordered or id not in fight.members:
+        return table
+    if not (fight.begun or fight.delayed or fight.done - fight.newcomers):
+        fight = fight._replace(given="", done=frozenset())
+    return _placed(table._replace(fight=fight), id)
+
+
+def _placed(table: Table, id: str) -> Table:
+    """A newcomer whose place has passed waits for the next round."""
+    fight, rank = table.fight, _rank(table, id)
     others = tuple(each for each in fight.members if each != id)
-    if not fight.is_under_way:
-        return fight._replace(members=(*others, id))
-    rank = _rank(table, fight, id)
-    at = next((at for at, each in enumerate(others) if _rank(table, fight, each) < rank), len(others))
-    is_passed = id not in fight.members and fight.up in others[at:]
-    return fight._replace(
-        members=(*others[:at], id, *others[at:]), acted=fight.acted | {id} if is_passed else fight.acted
-    )
+    at = next((at for at, each in enumerate(others) if _rank(table, each) < rank), len(others))
+    reached = {fight.given, *fight.begun, *fight.delayed, *(fight.done - fight.newcomers)}
+    if id in fight.newcomers and id not in fight.begun and not reached.isdisjoint(others[at:]):
+        fight = fight._replace(done=fight.done | {id}, given="" if fight.given == id else fight.given)
+    return table._replace(fight=fight._replace(members=(*others[:at], id, *others[at:])))
 
 
-def without(fight: Fight, ids: set[str]) -> Fight:
-    members = tuple(each for each in fight.members if each not in ids)
-    return fight._replace(members=members, up="" if fight.up in ids else fight.up)
+def without(table: Table, ids: set[str]) -> Table:
+    given = table.fight.given
+    for id in ids & table.fight.begun.keys() & table.roster.keys():
+        table = ended(table, id)
+    members = tuple(each for each in table.fight.members if each not in ids)
+    return table._replace(fight=table.fight._replace(members=members, given="" if given in ids else given))
 
 
-def moved(fight: Fight, id: str, before: str) -> Fight:
-    """An empty `before` is the end."""
-    others = [each for each in fight.members if each != id]
-    at = others.index(before) if before in others else len(others)
-    return fight._replace(members=(*others[:at], id, *others[at:]))
-
-
-def next_turn(table: Table, fight: Fight, is_delaying: bool = False) -> Turn | None:
-    """Those who delayed come last in the round. None if there is nobody to pass the turn to."""
-    referee = fight.referee
-    standing = [id for id in fight.members if not is_out(table, fight, id)]
-    left = [id for id in standing if id != fight.up and id not in fight.acted]
-    waiting = [id for id in left if id not in fight.delayed] or left
-    statuses = {id: table.status(fight, id) for id in waiting or standing}
-    if not waiting:
-        if is_delaying or not standing:
-            return None
-        statuses = {id: referee.round_starts(status) for id, status in statuses.items()}
-    sheets = {id: table.roster.by_id[id].sheet for id in statuses}
-    now = {id: referee.rank_now(sheets[id], status) for id, status in statuses.items()}
-
-    def gives_way(id: str) -> bool:
-        """Only one who is slowed this round lets a later one go first, so the GM's own order holds."""
-        return now[id] < referee.rank(sheets[id], statuses[id]) and now[id] < max(now.values())
-
-    return Turn(next(id for id in statuses if not gives_way(id)), fight.round + (not waiting))
-
-
-def passed(table: Table, fight: Fight, turn: Turn, leaving: str = "") -> Fight:
-    if turn.id not in fight.members or turn.round < fight.round or turn == (fight.up, fight.round):
-        return fight
-    referee, last = fight.referee, fight.up
-    if last and leaving:
-        delayed = fight.delayed | {last} if leaving == DELAYS else fight.delayed
-        fight = fight._replace(unfinished=fight.unfinished | {last}, delayed=delayed)
-    elif last:
-        fight = with_status(
-            fight._replace(acted=fight.acted | {last}), last, referee.turn_ends(table.status(fight, last))
-        )
-    if turn.round > fight.round:
-        statuses = {**fight.statuses, **{id: referee.round_starts(table.status(fight, id)) for id in fight.members}}
-        nobody: frozenset[str] = frozenset()
-        fight = fight._replace(statuses=statuses, round=turn.round, acted=nobody, unfinished=nobody, delayed=nobody)
-    if turn.id in fight.unfinished:
-        resumed = {turn.id}
-        return fight._replace(
-            up=turn.id, has_attacked=False, unfinished=fight.unfinished - resumed, delayed=fight.delayed - resumed
-        )
-    return _started(table, fight, turn.id)
-
-
-def _started(table: Table, fight: Fight, id: str) -> Fight:
-    status = fight.referee.turn_starts(table.roster.by_id[id].sheet, table.status(fight, id))
-    return with_status(fight._replace(up=id, has_attacked=False), id, status)
-
-
-def checks_of(table: Table, fight: Fight, id: str) -> list[Check]:
-    return fight.referee.checks(table.roster.by_id[id].sheet, table.status(fight, id))
-
-
-def checks_due(table: Table, fight: Fight) -> list[tuple[str, Check]]:
-    return [(id, check) for id in fight.members for check in checks_of(table, fight, id)]
+def checks_due(table: Table, ids: Iterable[str] | None = None) -> list[tuple[str, Check]]:
+    """For these combatants, or else for all in the fight."""
+    table = as_shown(table)
+    everyone = (table.roster[id] for id in (table.fight.members if ids is None else ids) if id in table.roster)
+    return [(each.id, check) for each in everyone for check in table.referee.checks(each.sheet, each.status)]

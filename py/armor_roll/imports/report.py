@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any, NamedTuple
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.pairs import Pairs
 from armor_roll.rules.referee import Sheet
 from armor_roll.scenario.keys import LONGEST_NAME
@@ -12,14 +12,6 @@ from armor_roll.scenario.keys import LONGEST_NAME
 LONGEST_QUOTE = 200
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-
-
-class Guess(NamedTuple):
-    """`choices` are all the readings, the chosen one first, as changes to the sheet's pairs."""
-
-    text: str
-    choices: tuple[Edit, ...] = ()
-    needs_a_look: bool = False
 
 
 class Imported:

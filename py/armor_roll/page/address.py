@@ -1,13 +1,15 @@
 """The address bar and the browser's history. Each view and each dialog has an entry, so that Back goes back."""
 
-import json
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyodide.ffi import JsException
 from pyscript import window
 
+from armor_roll import codec
+from armor_roll.errors import InputError
 from armor_roll.page.browser import Timer
+from armor_roll.session.state import Dialog
 
 _RETRY_SECONDS = 1
 
@@ -15,7 +17,7 @@ _RETRY_SECONDS = 1
 class Entry(NamedTuple):
     visit: int
     view: str
-    dialog: list[Any]
+    dialog: Dialog | None = None
 
 
 def text() -> str | None:
@@ -27,7 +29,9 @@ def text() -> str | None:
 def entry() -> Entry | None:
     """None if this page has not marked the entry, as when a link has just led to it."""
     mark = window.history.state
-    return Entry(*json.loads(mark)) if isinstance(mark, str) and mark.startswith("[") else None
+    with suppress(InputError):
+        return codec.loads(Entry, mark) if isinstance(mark, str) else None
+    return None
 
 
 class Address:
@@ -53,7 +57,7 @@ class Address:
         self._retry.clear()
         with suppress(JsException):
             (window.history.pushState if is_deeper else window.history.replaceState)(
-                json.dumps(wanted), "", f"#{scenario}"
+                codec.dumps(wanted), "", f"#{scenario}"
             )
         if entry() == wanted and (text() or "") in (scenario, window.URL.new(f"#{scenario}", "x://x").hash[1:]):
             self._at, self._written, self._is_pushed = wanted, scenario, self._is_pushed or bool(is_deeper)

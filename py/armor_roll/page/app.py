@@ -37,7 +37,7 @@ async def start() -> None:
     running = Page(session, drawing, answers)
     if not running.opens():
         # What this tab had kept cannot be shown, and would fail again at every reload.
-        session.forget_tab()
+        session.tab.forget()
         running = Page(_opened(), drawing, answers)
         running.opens()
     running.take_over()
@@ -50,7 +50,7 @@ def _draws_early(session: Session, drawing: Drawing, answers: Answers) -> bool:
         return False
     try:
         regions = first_regions(session.state, answers)
-        drawing.draw(session.state, regions, reveal="chain" if _is_playing(session) else "")
+        drawing.draw(session.state, regions, reveal="chain" if session.state.is_tumbling else "")
     except Exception:
         return False
     return True
@@ -65,13 +65,7 @@ def _opened() -> Session:
         session.switch_early(chosen)
     for rules, name, text in json.loads(page.typedEarly()):
         session.typed_early(rules, name, text)
-    attempt = session.state.attempt
-    if attempt and wants_stillness():
-        session.state = session.state.with_attempt(attempt._replace(is_landed=True))
+    if session.state.is_tumbling and wants_stillness():
+        session.state = session.state._replace(is_tumbling=False)
     layout_of(session.state.rules)
     return session
-
-
-def _is_playing(session: Session) -> bool:
-    attempt = session.state.attempt
-    return bool(attempt and attempt.came_as and not session.is_reload)

@@ -4,24 +4,27 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyodide.ffi import JsException
 from pyscript import window
 
 from armor_roll import chat
 from armor_roll.errors import InputError
-from armor_roll.fight import exchange
+from armor_roll.fight.saved.exports import write_export
 from armor_roll.jobs import Job, Running
 from armor_roll.page.browser import load, page, spawn
-from armor_roll.page.views.dialogs.small import PAGE
-from armor_roll.session import importing
-from armor_roll.session.opening import is_link
-from armor_roll.session.rolls import on_show
-from armor_roll.session.state import FIGHT, TABLE, State
+from armor_roll.session.navigating import say, show
+from armor_roll.session.roll.showing import on_show
+from armor_roll.session.roster import importing
+from armor_roll.session.saving.arrivals import export_mark
+from armor_roll.session.setup.opening import is_link
+from armor_roll.session.state import FIGHT, TABLE, Notice, Offer, State
 
 if TYPE_CHECKING:
     from armor_roll.page.running import Page
+
+T = TypeVar("T")
 
 _LONGEST_QR = 2953  # bytes in the largest code there is
 _SLICE = 0.03
@@ -55,11 +58,7 @@ class Errands:
     def follow(self, before: State, state: State) -> None:
         if state.trouble is not before.trouble:
             self.seek_newer_build()
-        if (
-            not self._has_asked_to_persist
-            and before.history
-            and state.events.table.roster is not before.events.table.roster
-        ):
+        if not self._has_asked_to_persist and state.table.roster and state.desk.journals != before.desk.journals:
             # Without this, a browser that is short of space may erase the table.
             self._has_asked_to_persist = True
             page.persist()
@@ -85,8 +84,8 @@ class Errands:
         self._once_done(page.copy(text), lambda _: self._page.do("say", "Copied."), failure)
 
     def _copy_roll(self) -> None:
-        if attempt := on_show(self._page.state):
-            self._copy(f"{self._page.state.texts[PAGE]}#{attempt.links[0]}")
+        if shown := on_show(self._page.state):
+            self._copy(f"{self._page.state.page}#{shown.links[0]}")
 
     def _send(self, text: str, link: str) -> None:
         def done(is_sent: bool) -> None:
@@ -108,25 +107,24 @@ class Errands:
     def _export(self) -> None:
         """A page cannot tell whether a download was kept, so the GM is asked."""
         state = self._page.state
-        newest = state.events.newest
+        mark = export_mark(state)
 
         def done(how: str) -> None:
             if how == "shared":
-                self._page.do("mark-exported", newest)
+                self._page.do("mark-exported", mark)
             if how == "downloaded":
                 text = "The export counts as made once you have seen the file among your downloads."
-                self._page.do("post", "export", text, ["It is there", "mark-exported", newest])
+                notice = Notice(text, Offer("It is there", "mark-exported", (mark,)))
+                self._page.change(lambda now: now.with_notice("export", notice))
             else:
                 self._page.do("say", "Exported." if how == "shared" else "Not exported.")
 
-        text = exchange.write_export(state.events, state.options)
+        text = write_export(state.desk.journals.values(), state.options)
         self._once_done(page.offerFile(_file_name("table"), text), done, "The browser would not export.")
 
     def _rescue(self) -> None:
-        table = self._page.session.table
-        page.download(
-            f"{_file_name('unreadable')}.json", json.dumps(table.keeper.unreadable if table else {}, indent=1)
-        )
+        unreadable = self._page.session.open_table().unreadable
+        page.download(f"{_file_name('unreadable')}.json", json.dumps(unreadable, indent=1))
 
     def _show_odds(self) -> None:
         state = self._page.state
@@ -135,29 +133,31 @@ class Errands:
         page.reveal("odds" if self._page.state.view != FIGHT and not state.trouble else "problem")
 
     def _read_pasted(self) -> None:
-        text = self._page.state.texts.get("pasted", "")
+        text = self._page.state.viewing.pasted
         if is_link(text):
-            self._page.do("write", "pasted", "")
+            self._page.do("choose", "pasted", "")
             self._page.do("open-link", text)
         else:
-            spawn(self._import([("", text)], "status"))
+            spawn(self._import(text))
 
     def read_files(self) -> None:
-        spawn(self._import(None, "import-problem"))
+        spawn(self._import(None))
 
-    async def _import(self, sources: list[tuple[str, bytes | str]] | None, place: str) -> None:
-        """A problem is written to the text called `place`."""
-        files = [] if sources else list(page.takeFiles())
+    async def _import(self, pasted: str | None) -> None:
+        """With nothing `pasted`, the files that were chosen."""
+        files = list(page.takeFiles()) if pasted is None else []
         try:
             await self._load_importers()
-            arrivals = await _in_slices(importing.read_all(sources or await _contents(files), self._page.state.events))
+            sources = await _contents(files) if pasted is None else [("", pasted)]
+            delivery = await _in_slices(importing.read_all(sources, self._page.state))
         except InputError as error:
-            if not sources:
-                self._page.do("show", TABLE)
-            self._page.do("write", place, f"{error} Nothing was changed.")
+            why = f"{error} Nothing was changed."
+            self._page.change(
+                lambda state: say(state, why) if pasted is not None else importing.refused(show(state, TABLE), why)
+            )
             page.reveal("problem")
         else:
-            self._page.do("take-in", arrivals)
+            self._page.change(lambda state: importing.taken_in(state, delivery))
             page.reveal("notices")
 
     async def _load_importers(self) -> None:
@@ -177,7 +177,7 @@ async def _contents(files: list[Any]) -> list[tuple[str, bytes | str]]:
         raise InputError("The browser could not read that. Is it a file, and still there?") from None
 
 
-async def _in_slices(job: Job[Any]) -> Any:
+async def _in_slices(job: Job[T]) -> T:
     rest_at = time.monotonic() + _SLICE
     for _ in (running := Running(job)):
         if time.monotonic() > rest_at:

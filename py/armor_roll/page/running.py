@@ -13,16 +13,16 @@ from armor_roll.page.address import Address, Entry
 from armor_roll.page.browser import Timer, page, wants_stillness
 from armor_roll.page.drawing import Drawing
 from armor_roll.page.errands import Errands
-from armor_roll.page.storage import PREFIX
 from armor_roll.page.views import screen
-from armor_roll.page.views.dialogs.small import PAGE
 from armor_roll.page.views.hit import chain
 from armor_roll.page.views.kit.answers import Answers
-from armor_roll.session import checks
-from armor_roll.session.rolls import on_show, rolled
+from armor_roll.replays import replayed
+from armor_roll.session.double_taps import Tap, is_slip
+from armor_roll.session.fight import checks
+from armor_roll.session.navigating import show
+from armor_roll.session.roll.showing import on_show
 from armor_roll.session.session import Session
 from armor_roll.session.state import FIGHT, HIT, Notice, State
-from armor_roll.session.taps import Tap, is_slip
 
 _TOAST_SECONDS, _UNDO_SECONDS = 4, 12
 _TYPING_PAUSE, _BREATH, _SLICE, _BETWEEN_PARTIAL_DRAWINGS = 0.3, 0.001, 0.025, 0.25
@@ -50,8 +50,9 @@ class Page:
         page.handOver(create_proxy(lambda message: self._guarded(self._hear, *json.loads(message))))
 
     def _open(self) -> None:
-        self.session.open_table()
-        self.session.do("write", PAGE, f"{window.location.origin}{window.location.pathname}")
+        here = f"{window.location.origin}{window.location.pathname}"
+        self.session.change(lambda state: state._replace(page=here))
+        self._shown = self.state
         self._time_the_roll()
         self._draw()
         self._errands.seek_newer_build()
@@ -64,15 +65,20 @@ class Page:
 
             window.console.error("".join(traceback.format_exception(error)))
             if "fault" not in self.state.notices:
-                self.session.state = self.state._replace(dialog=()).with_notice("fault", Notice(_FAULT, (), True))
+                self.session.state = self.state._replace(dialog=None).with_notice(
+                    "fault", Notice(_FAULT, is_trouble=True)
+                )
                 self._guarded(self._draw)
 
     def do(self, action: str, *arguments: Any, is_typing: bool = False) -> None:
         self.session.do(action, *arguments)
-        attempt = self.state.attempt
-        if attempt and not attempt.is_landed and wants_stillness():
+        if self.state.is_tumbling and wants_stillness():
             self.session.do("land")
         self._draw(action, is_typing)
+
+    def change(self, how: Callable[[State], State]) -> None:
+        self.session.change(how)
+        self._draw()
 
     def _hear(self, kind: str, *message: Any) -> None:
         if kind == "tap":
@@ -84,19 +90,20 @@ class Page:
         elif kind == "address":
             self._follow_address()
         elif kind == "storage":
-            keys = message[0] and [key.removeprefix(PREFIX) for key in message[0] if key.startswith(PREFIX)]
-            self.session.hear(keys)
+            self.session.hear()
             self._draw()
         elif kind == "files":
             self._errands.read_files()
 
     def _tap(self, tap: Tap, arguments: list[Any], is_early: bool = False) -> None:
-        attempt = on_show(self.state)
-        is_rolling = bool(attempt and not attempt.is_landed)
+        shown, is_rolling = on_show(self.state), self.state.is_tumbling
         last, self._last_tap = self._last_tap, tap
         # A shared roll that was still opening must not be rolled over, nor a link that turned out to be damaged.
-        is_premature = is_early and tap.action == "roll" and (self.state.trouble or (attempt and attempt.came_as))
+        is_premature = is_early and tap.action == "roll" and (self.state.trouble or (shown and shown.is_replay))
         if is_premature or is_slip(tap, last, is_rolling):
+            return
+        if is_rolling and tap.action == "roll" and self.state.view == FIGHT:
+            self.do("land")  # a roll wounds at once there, and an impatient tap must not be a second attack
             return
         if is_rolling and tap.action != "roll":
             self.session.do("land")
@@ -111,7 +118,7 @@ class Page:
             return
         entry, text = address.entry(), address.text()
         if entry and entry.visit == self.state.visit:
-            self.do("show", entry.view, *entry.dialog)
+            self.change(lambda state: show(state, entry.view, entry.dialog))
         elif entry and text is not None:
             self.do("return-to", text, entry.visit, entry.view)
         elif text is not None:
@@ -130,26 +137,26 @@ class Page:
         if state is not before or action:
             self._time_the_roll(before)
             self._time_the_toast(before)
-        self._address.hold(Entry(state.visit, state.view, list(state.dialog)), self.session.address)
+        self._address.hold(Entry(state.visit, state.view, state.dialog), self.session.address)
         self._errands.follow(before, state)
         if self._answers.unfinished():
             self._work.set(_TYPING_PAUSE if is_typing else _BREATH, self._guarded, self._work_a_slice)
 
     def _guidance(self, before: State, action: str) -> dict[str, Any]:
         """Where the eye should go, and what a screen reader should say."""
-        state, attempt, earlier = self.state, on_show(self.state), before.attempt
+        state, shown = self.state, on_show(self.state)
+        earlier = on_show(before) if before.view == state.view else shown
         told: dict[str, Any] = {"isNewView": state.view != before.view, "isAwake": state.view == FIGHT}
-        is_new = attempt and (not earlier or (attempt.links, attempt.event) != (earlier.links, earlier.event))
-        is_new = is_new and state.rules == before.rules and action not in ("apply", "show", "undo", "redo")
-        is_new = is_new or (attempt and state.visit != before.visit)
+        is_new = shown and (not earlier or shown[:2] != earlier[:2]) and state.rules == before.rules
+        is_new = (is_new and action not in ("", "undo", "redo", "take-back")) or (shown and state.visit != before.visit)
         if state.trouble and state.visit != before.visit:
             told["reveal"] = "notices"
         elif action in ("roll", "enter", "own-dice", "keep", "save-draft") and (state.toast or state.dialog):
             told["reveal"] = "problem"
         elif is_new and state.view == HIT and not state.dialog:
             told["reveal"] = "chain"
-        if attempt and attempt.is_landed and (is_new or (earlier and not earlier.is_landed)):
-            stories = [rolled(link).story for link in attempt.links]
+        if shown and shown.is_landed and (is_new or (earlier and not earlier.is_landed)):
+            stories = [replayed(link).story for link in shown.links]
             told["announce"] = " ".join(
                 words for each in stories for words in (each.sentence, *(duty.text for duty in each.duties))
             )
@@ -160,9 +167,9 @@ class Page:
         return told
 
     def _time_the_roll(self, before: State | None = None) -> None:
-        attempt = self.state.attempt
-        if attempt and not attempt.is_landed and (before is None or attempt is not before.attempt):
-            self._landing.set(chain.seconds_of(attempt), self._guarded, self.do, "land")
+        shown = on_show(self.state) if self.state.is_tumbling else None
+        if self.state.is_tumbling and not (before and before.is_tumbling and shown == on_show(before)):
+            self._landing.set(chain.seconds_of(shown) if shown else 0, self._guarded, self.do, "land")
 
     def _time_the_toast(self, before: State) -> None:
         toast = self.state.toast

@@ -22,9 +22,11 @@ class BrowserStorage:
     def is_blocked(self) -> bool:
         return self._storage is None
 
-    def items(self) -> dict[str, str]:
+    def items(self, *starts: str) -> dict[str, str]:
         # One string crosses from JavaScript far faster than thousands.
-        items: dict[str, str] = {} if self._storage is None else json.loads(page.itemsOf(self._storage, PREFIX))
+        items: dict[str, str] = (
+            {} if self._storage is None else json.loads(page.itemsOf(self._storage, PREFIX, *starts))
+        )
         return items
 
     def get(self, key: str) -> str | None:

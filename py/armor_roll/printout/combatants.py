@@ -5,19 +5,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from armor_roll.errors import InputError
-from armor_roll.fight import exchange
-from armor_roll.fight.history import History
+from armor_roll.fight.saved.exports import read_export
 from armor_roll.imports import files, read_file
 from armor_roll.imports.report import Imported, Library, TableExport
 from armor_roll.jobs import finish
 from armor_roll.links import write_link
 from armor_roll.rules import game_named
-from armor_roll.rules.referee import Fighter
+from armor_roll.rules.effects import Status
+from armor_roll.rules.referee import Sheet
 
 
 class Arrival(NamedTuple):
     rules: str
-    fighter: Fighter[Any, Any]
+    sheet: Sheet
+    status: Status
     read: list[str]
     guessed: list[str]
     skipped: list[str]
@@ -35,31 +36,33 @@ def combatants_in(path: Path) -> list[Arrival]:
 
 def _imported(imported: Imported) -> Arrival:
     referee, sheet = game_named(imported.rules).referee(), imported.sheet
-    fighter = Fighter("", sheet.combatant, sheet, referee.with_losses(sheet, referee.fresh, imported.lost))
-    return Arrival(imported.rules, fighter, imported.read, [each.text for each in imported.guessed], imported.skipped)
+    status = referee.with_losses(sheet, Status(), imported.lost)
+    return Arrival(
+        imported.rules, sheet, status, imported.read, [each.text for each in imported.guessed], imported.skipped
+    )
 
 
 def _exported(export: TableExport) -> list[Arrival]:
-    table = History().adding(*finish(exchange.read_export(export.document, History())).events).table
     return [
-        Arrival(each.rules, table.fighter(table.fight(each.rules), id), ["its sheet and its wounds"], [], [])
-        for id, each in table.roster.by_id.items()
+        Arrival(table.rules, each.sheet, each.status, ["its sheet and its wounds"], [], [])
+        for table, *_ in finish(read_export(export.document))
+        for each in table.roster.values()
     ]
 
 
 def as_target(arrival: Arrival) -> str:
     """Adding `&dmg=…` makes a scenario of it."""
-    game, (_, name, sheet, status) = game_named(arrival.rules), arrival.fighter
-    values = {**game.referee().target_values(sheet, status), "target": name}
+    game, sheet = game_named(arrival.rules), arrival.sheet
+    values = {**game.referee().target_values(sheet, arrival.status), "target": sheet.combatant}
     pairs = game.scenario.read_what_it_can({}, values)[0].pairs()
     return write_link(game.name, {key: text for key, text in pairs.items() if key != "dmg"})
 
 
 def as_json(arrival: Arrival, page: str) -> dict[str, Any]:
-    _, name, sheet, status = arrival.fighter
+    _, sheet, status, *_ = arrival
     return {
-        "name": name,
-        "link": f"{page}#{write_link(arrival.rules, sheet.pairs() | {'combatant': name})}",
+        "name": sheet.combatant,
+        "link": f"{page}#{write_link(arrival.rules, sheet.pairs())}",
         "left": {gauge.name: gauge.left for gauge in game_named(arrival.rules).referee().gauges(sheet, status)},
         "read": arrival.read,
         "guessed": arrival.guessed,

@@ -11,7 +11,8 @@ from armor_roll.scenario.keyed import Keyed
 from armor_roll.scenario.keys import Name, Switch
 
 if TYPE_CHECKING:
-    from armor_roll.rules.referee import Referee
+    from armor_roll.rules.presenter import AnyPresenter
+    from armor_roll.rules.referee import AnyReferee
     from armor_roll.rules.story import Story
 
 MOST_PIECES = 60
@@ -65,6 +66,12 @@ class Game(ABC, Generic[S]):
     scenario: type[S]
     example: ClassVar[Pairs]
     version_1_defaults: ClassVar[Pairs] = {}
+    version_3_keys: tuple[str, ...] = ()
+    """A link that uses one says so, or a page that is still cached could not tell that it needs the new build."""
+    attackers_own: tuple[str, ...] = ("skill",)
+    """The keys that a preset weapon leaves as they are."""
+    has_library = False
+    """Whether an equipment library can be imported for it."""
     health_keys: tuple[str, ...]
     """The keys from which a target's health can be read or guessed."""
 
@@ -95,7 +102,19 @@ class Game(ABC, Generic[S]):
         """Ready-made keys by name, under `a` for armor and `w` for weapons."""
 
     @abstractmethod
-    def referee(self) -> "Referee[Any, Any]": ...
+    def referee(self) -> "AnyReferee": ...
+
+    @abstractmethod
+    def presenter(self) -> "AnyPresenter": ...
+
+    def armed_with(self, scenario: S, weapon: Pairs) -> Pairs:
+        """The changes that give a set-up a preset's weapon, and leave nothing of the last."""
+        keys = self.referee().sheet.lists["w"].row.keys.keys() & scenario.keys.keys()
+        return {key: weapon.get(key, "") for key in sorted(keys) if key not in self.attackers_own}
+
+    def place_for(self, piece: Pairs, others: Sequence[Pairs]) -> int:
+        """Where a new piece of armor goes among those that a combatant wears."""
+        return 0
 
     def wiring(self, scenario: S) -> Wiring:
         return lambda chain: self.harm(chain, scenario)
@@ -103,3 +122,7 @@ class Game(ABC, Generic[S]):
     def without_health(self, scenario: S) -> S:
         pairs = {name: text for name, text in scenario.pairs().items() if name not in self.health_keys}
         return self.scenario.read(pairs | {"secret": "1"})
+
+
+AnyGame = Game[Any]
+"""For code that serves every game."""

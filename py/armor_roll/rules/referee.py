@@ -1,43 +1,87 @@
-"""How a game runs a fight: what its combatants are, and what attacks, turns and wounds do to them.
+"""A game's rules for a fight: what attacks, turns and wounds do to its combatants. `presenter.py` has the words.
 
-A combatant is a *sheet*, which its owner writes, and a *status*, which the fight works out. What an attack did
-travels as *facts*, which are plain JSON so that they can be saved.
+A combatant is a *sheet*, which its owner writes, and a *status*, which the fight works out.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from enum import StrEnum
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from armor_roll.codec import DamagedError, Json, from_json
 from armor_roll.dice.rolled import Roll
 from armor_roll.pairs import Pairs
+from armor_roll.rules import NAMES, game_named
+from armor_roll.rules.effects import Condition, Harm, Status
 from armor_roll.rules.game import Scenario
 from armor_roll.scenario.keyed import Keyed, Values
 from armor_roll.scenario.keys import Name
 
 MOST_WEAPONS = 100
 
-Facts = dict[str, Any]
+
+class Weapon(Keyed):
+    name = Name("name", None)
+
+    @property
+    def is_melee(self) -> bool:
+        return True
+
+    @property
+    def is_last_resort(self) -> bool:
+        """Fists, feet and teeth, which are passed over when there is anything better."""
+        return False
 
 
 class Sheet(Keyed):
     """A saved combatant's keys. Its armor is the list `a`, and its weapons are the list `w`."""
 
+    rules: ClassVar[str]
     combatant = Name("name", None)
 
+    @property
+    def pieces(self) -> tuple[Keyed, ...]:
+        return self.rows(self.lists["a"])
 
-class Weapon(Keyed):
-    name = Name("name", None)
+    @property
+    def arms(self) -> tuple[Weapon, ...]:
+        return self.rows(self.lists["w"])
+
+    def to_json(self) -> Json:
+        return self.pairs() | {"rules": self.rules}
+
+    @staticmethod
+    def from_json(data: Json) -> "Sheet":
+        pairs = from_json(Pairs, data)
+        if (rules := pairs.pop("rules", "")) not in NAMES:
+            raise DamagedError
+        return read_sheet(rules, pairs)
+
+
+def read_sheet(rules: str, pairs: Pairs) -> Sheet:
+    return _read_sheet(rules, tuple(pairs.items()))
+
+
+@lru_cache(maxsize=2048)
+def _read_sheet(rules: str, pairs: tuple[tuple[str, str], ...]) -> Sheet:
+    sheet: Sheet = game_named(rules).referee().sheet.read(dict(pairs))
+    return sheet
 
 
 SheetT = TypeVar("SheetT", bound=Sheet)
-StatusT = TypeVar("StatusT")
+WeaponT = TypeVar("WeaponT", bound=Weapon)
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 
 
-class Fighter(NamedTuple, Generic[SheetT, StatusT]):
+class Fighter(NamedTuple, Generic[SheetT]):
     id: str
-    name: str
     sheet: SheetT
-    status: StatusT
+    status: Status = Status()
+
+    @property
+    def name(self) -> str:
+        return self.sheet.combatant
 
 
 class Gauge(NamedTuple):
@@ -46,212 +90,139 @@ class Gauge(NamedTuple):
     most: int
 
 
-class Toggle(NamedTuple):
-    """A condition that the GM can set or clear."""
+class Verdict(StrEnum):
+    """How a check came out, or what the GM says in place of dice."""
 
-    key: str
-    label: str
-    is_on: bool
-
-
-class Option(NamedTuple):
-    label: str
-    changes: Pairs
-    is_chosen: bool = False
-    detail: str = ""
-
-
-class Menu(NamedTuple):
-    """One thing that changes from blow to blow. `shown` is its choice in a word or two, or empty for the usual one."""
-
-    key: str
-    title: str
-    shown: str
-    options: Sequence[Option]
-    heading: str = ""
-    """For its list of options, where `title` is the usual choice itself."""
-    is_the_victims: bool = False
-    """Whether each of several victims has its own."""
+    MADE = "made"
+    FAILED = "failed"
+    BADLY = "badly"
+    AMBUSH = "ambush"
+    SKIP = "skip"
 
 
 class Check(NamedTuple):
-    """A roll that is due. `verdicts` are what the GM may say in place of dice, by their keys."""
+    """A roll that is due. Its `key` tells it from the combatant's others, whatever is corrected or taken back."""
 
     key: str
-    title: str
+    kind: str
     dice: int
-    against: int | None
-    chance: Fraction | None
-    verdicts: Mapping[str, str]
+    against: int | None = None
+    is_the_turn: bool = False
+    """Whether making it is all that the combatant does in its turn."""
 
 
-class Matchup(NamedTuple, Generic[SheetT, StatusT]):
+class Matchup(NamedTuple, Generic[SheetT, WeaponT]):
     """An attack in a fight: who, with what and on whom, and the GM's `picks` for this blow."""
 
-    attacker: Fighter[SheetT, StatusT]
-    weapon: Any
-    target: Fighter[SheetT, StatusT]
+    attacker: Fighter[SheetT]
+    weapon: WeaponT
+    target: Fighter[SheetT]
     picks: Pairs
     options: Pairs
-    distance: int | None = None
-    """From the middle of an explosion, when there are several victims."""
+    distance: int = 0
+    """From the middle of an explosion."""
 
 
-class Referee(Generic[SheetT, StatusT]):
+class Referee(ABC, Generic[SheetT, WeaponT, ScenarioT]):
     sheet: type[SheetT]
-    fresh: StatusT
-    blow_keys: tuple[str, ...]
-    """The scenario's keys that a GM may set for one blow."""
     weapon_picks: tuple[str, ...]
     """The picks that lapse with a new weapon."""
     attacker_picks: tuple[str, ...]
     """The only picks that outlast a new target. None outlasts the turn."""
-    aim_pick: str
-    """The pick that says how long the attacker has aimed."""
     victim_picks: tuple[str, ...]
     """The picks that each of several victims has its own of."""
     remembered: tuple[str, ...]
     """The picks that hold between one attacker and one target from turn to turn."""
-    cost_shape: ClassVar[Mapping[str, Any]]
-    harm_shape: ClassVar[Mapping[str, Any]]
-    """What `costs` and `harm` give, for `fight/shapes.py`."""
+    aim_pick: str
+    """The pick that says how long the attacker has aimed."""
 
-    # A combatant as the roster shows it
+    # Wounds
 
-    def gauges(self, sheet: SheetT, status: StatusT) -> list[Gauge]:
-        raise NotImplementedError
+    @abstractmethod
+    def gauges(self, sheet: SheetT, status: Status) -> list[Gauge]: ...
 
-    def health(self, sheet: SheetT, status: StatusT) -> Gauge:
-        """The one gauge for a line of the roster."""
-        return self.gauges(sheet, status)[0]
-
-    def conditions(self, sheet: SheetT, status: StatusT) -> list[str]:
-        """In a word or two each, worst first."""
-        raise NotImplementedError
-
-    def is_out(self, sheet: SheetT, status: StatusT) -> bool:
+    @abstractmethod
+    def is_out(self, sheet: SheetT, status: Status) -> bool:
         """Whether it has no turn and no defense."""
-        raise NotImplementedError
 
-    def armor_in_words(self, scenario: Any) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def with_losses(self, sheet: SheetT, status: Status, losses: Mapping[str, int]) -> Status:
+        """Points off its gauges, or back on them, with no shock and no checks."""
 
-    # By hand
+    @abstractmethod
+    def wounded(self, sheet: SheetT, status: Status, harm: Harm, cause: str) -> Status:
+        """`cause` tells the checks that this harm calls for from all others."""
 
-    def toggles(self, sheet: SheetT, status: StatusT) -> list[Toggle]:
-        raise NotImplementedError
+    def shares(self, sheet: SheetT, status: Status, harm: Harm) -> dict[str, int]:
+        """If the victim may share this harm out among its gauges, the share of each as things stand."""
+        return {}
 
-    def toggled(self, sheet: SheetT, status: StatusT, key: str, on: bool) -> StatusT:
-        raise NotImplementedError
+    def gains(self, status: Status, condition: Condition, has_acted: bool = False) -> Status:
+        """With a condition, and any that it brings along. `has_acted` is for this round."""
+        return status.gaining(condition)
 
-    def with_losses(self, sheet: SheetT, status: StatusT, losses: Mapping[str, int]) -> StatusT:
-        """Points off its gauges, or back on them, with no other effect."""
-        raise NotImplementedError
+    def healed(self, status: Status) -> Status:
+        return Status()
 
-    def with_old_wound(
-        self, sheet: SheetT, status: StatusT, losses: Mapping[str, int], marks: Sequence[str], fresh: int
-    ) -> StatusT:
-        """A wound from format 1. `fresh` is all the injury so far that still causes shock."""
-        return self.with_losses(sheet, status, losses)
-
-    def healed(self, status: StatusT) -> StatusT:
-        return self.fresh
-
-    def refitted(self, status: StatusT, pieces: Sequence[int]) -> StatusT:
+    def refitted(self, status: Status, pieces: Sequence[int]) -> Status:
         """After an edit. For each piece that it now wears, `pieces` has its number before, or 0."""
         return status
 
     # Turns
 
-    def rank(self, sheet: SheetT, status: StatusT) -> tuple[Any, ...]:
+    @abstractmethod
+    def rank(self, sheet: SheetT, status: Status) -> tuple[int, ...]:
         """The higher acts first."""
-        raise NotImplementedError
 
-    def rank_now(self, sheet: SheetT, status: StatusT) -> tuple[Any, ...]:
+    def rank_now(self, sheet: SheetT, status: Status) -> tuple[int, ...]:
         """For this round only."""
         return self.rank(sheet, status)
 
-    def round_starts(self, status: StatusT) -> StatusT:
+    def turn_starts(self, sheet: SheetT, status: Status) -> Status:
+        """With the checks that it calls for. What lasted until now has ended by itself."""
         return status
 
-    def turn_starts(self, sheet: SheetT, status: StatusT) -> StatusT:
-        return status
+    @abstractmethod
+    def checks(self, sheet: SheetT, status: Status) -> list[Check]: ...
 
-    def turn_ends(self, status: StatusT) -> StatusT:
-        return status
-
-    def checks(self, sheet: SheetT, status: StatusT) -> list[Check]:
-        raise NotImplementedError
-
-    def checked(self, sheet: SheetT, status: StatusT, check: Check, result: int | str) -> tuple[StatusT, str]:
-        """After a total, a verdict or `skip`: the new status, and what happened, to follow the combatant's name."""
-        raise NotImplementedError
+    @abstractmethod
+    def checked(self, sheet: SheetT, status: Status, check: Check, result: int | Verdict, is_early: bool) -> Status:
+        """It `is_early` if the combatant is up, and has yet to begin its turn."""
 
     # Attacks
 
-    def target_values(self, sheet: SheetT, status: StatusT) -> Values:
+    @abstractmethod
+    def target_values(self, sheet: SheetT, status: Status) -> Values:
         """Its statistics, armor and wounds, as a scenario's values."""
-        raise NotImplementedError
 
-    def why_idle(self, attacker: Fighter[SheetT, StatusT], weapon: Any) -> str:
+    @abstractmethod
+    def why_idle(self, attacker: Fighter[SheetT], weapon: WeaponT | None) -> str:
         """Why it cannot attack now, if it cannot."""
-        raise NotImplementedError
 
-    def scenario(self, matchup: Matchup[SheetT, StatusT]) -> Scenario:
-        raise NotImplementedError
-
-    def draft(self, matchup: Matchup[SheetT, StatusT]) -> Scenario:
-        """As far as the picks can be read, to lay out their fields."""
-        raise NotImplementedError
-
-    def menus(self, matchup: Matchup[SheetT, StatusT]) -> list[Menu]:
-        raise NotImplementedError
-
-    def defenses(self, matchup: Matchup[SheetT, StatusT]) -> list[Option]:
-        raise NotImplementedError
-
-    def distances(self, weapon: Any, picks: Pairs) -> Mapping[int, str]:
+    @abstractmethod
+    def distances(self, weapon: WeaponT, picks: Pairs) -> Mapping[int, str]:
         """For an attack that can catch several victims, how far off each may be. Otherwise empty."""
-        raise NotImplementedError
 
-    def usual_picks(self, weapon: Any) -> Pairs:
+    def usual_picks(self, weapon: WeaponT) -> Pairs:
         """How a weapon is used when it is used in earnest."""
         return {}
 
-    def is_last_resort(self, weapon: Any) -> bool:
-        """Fists, feet and teeth, which are folded away when there is anything better."""
-        return False
+    @abstractmethod
+    def scenario(self, matchup: Matchup[SheetT, WeaponT]) -> ScenarioT: ...
 
-    def costs(self, scenario: Any, roll: Roll, picks: Pairs) -> Facts:
-        """What making and meeting an attack takes, whether or not its harm is ever applied."""
-        raise NotImplementedError
+    def cost(self, scenario: ScenarioT, picks: Pairs) -> Harm:
+        """What making an attack takes from the attacker."""
+        return Harm()
 
-    def attacked(self, sheet: SheetT, status: StatusT, costs: Facts) -> StatusT:
+    def attacked(self, sheet: SheetT, status: Status, cost: Harm) -> Status:
         return status
 
-    def defended(self, status: StatusT, costs: Facts, attacker: str, has_acted: bool) -> StatusT:
-        raise NotImplementedError
+    @abstractmethod
+    def defense_used(self, scenario: ScenarioT, roll: Roll, attacker: str) -> tuple[Condition, ...]: ...
 
-    def harm(self, scenario: Any, roll: Roll) -> Facts:
-        """What applying the attack does. Empty if there is nothing to apply."""
-        raise NotImplementedError
-
-    def pinned_to(self, sheet: SheetT, status: StatusT, harm: Facts, fits: bool) -> Facts:
-        """`harm` in terms of this sheet. The scenario `fits` it if its armor is the sheet's, as worn."""
-        return harm
-
-    def wears_armor(self, harm: Facts) -> bool:
-        raise NotImplementedError
-
-    def wounded(self, sheet: SheetT, status: StatusT, harm: Facts, cause: str) -> StatusT:
-        """`cause` tells the checks that this harm calls for from all others."""
-        raise NotImplementedError
-
-    def shares(self, sheet: SheetT, status: StatusT, harm: Facts) -> dict[str, int]:
-        """If the victim may share this harm out among its gauges, the share of each as things stand."""
-        return {}
+    @abstractmethod
+    def harm(self, scenario: ScenarioT, roll: Roll, victim: Fighter[SheetT]) -> Harm: ...
 
 
-def options_for(key: str, labels: Mapping[Any, str], chosen: object) -> list[Option]:
-    """An option for each value of one key."""
-    return [Option(label, {key: str(value)}, str(value) == str(chosen)) for value, label in labels.items()]
+AnyReferee = Referee[Any, Any, Any]
+"""For code that serves every game."""

@@ -14,6 +14,9 @@ class Names:
         self._taken = set(taken)
         self._numbers: dict[str, count[int]] = {}
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._taken
+
     def claim(self, name: str) -> str:
         if name in self._taken:
             stem = re.sub(r" [0-9]{1,3}$", "", name)[: LONGEST_NAME - 6].rstrip()

@@ -1,13 +1,12 @@
 """Moving between games, views and dialogs."""
 
-from typing import Any
-
+from armor_roll.codec import Json, from_json
 from armor_roll.errors import InputError
 from armor_roll.rules import NAMES
 from armor_roll.scenario.text import split_address
-from armor_roll.session.opening import opened
 from armor_roll.session.registry import action, repeatable
-from armor_roll.session.state import FIGHT, HIT, VIEWS, Notice, State
+from armor_roll.session.setup.opening import opened
+from armor_roll.session.state import FIGHT, HIT, VIEWS, Dialog, Notice, Offer, State, Viewing
 
 _MOST_FOLDS = 40
 
@@ -20,22 +19,22 @@ def switch(state: State, rules: str) -> State:
 
 
 @action
-def show(state: State, view: str, *dialog: Any) -> State:
+def show(state: State, view: str, dialog: Dialog | None = None) -> State:
     """Whatever was typed in a dialog stays as a draft."""
-    if view not in VIEWS or (view == FIGHT and not state.events.table.roster.of(state.rules)):
+    if view not in VIEWS or (view == FIGHT and not state.table.roster):
         view = HIT
-    trouble = state.trouble if view == HIT else None
-    return state._replace(view=view, dialog=dialog, trouble=trouble, toast=None if view != state.view else state.toast)
+    trouble, toast = state.trouble if view == HIT else None, state.toast if view == state.view else None
+    return state._replace(view=view, trouble=trouble, toast=toast, is_tumbling=False).opening(dialog)
 
 
 @action
-def open_dialog(state: State, *dialog: Any) -> State:
-    return state._replace(dialog=dialog, toast=None).with_text("status", "")
+def open_dialog(state: State, name: str, about: str = "", detail: str = "") -> State:
+    return state.opening(Dialog(name, about, detail))
 
 
 @action
 def close(state: State) -> State:
-    return state._replace(dialog=())
+    return state.opening(None)
 
 
 @action
@@ -46,9 +45,7 @@ def open_link(state: State, text: str) -> State:
 @action
 def return_to(state: State, text: str, visit: int, view: str) -> State:
     """Back, or Forward, to the set-up from before or after a link was opened."""
-    returned = opened(state, text)._replace(visit=visit)
-    attempt = returned.setup.attempt
-    return show(returned.with_attempt(attempt._replace(is_landed=True)) if attempt else returned, view)
+    return show(opened(state, text)._replace(visit=visit), view)
 
 
 @action
@@ -57,21 +54,26 @@ def leave_link(state: State) -> State:
 
 
 @repeatable
-def write(state: State, name: str, text: str) -> State:
-    return state.with_text(name, text)
+def choose(state: State, name: str, value: Json) -> State:
+    """One field of `Viewing`."""
+    return state._replace(viewing=state.viewing._replace(**{name: from_json(Viewing.__annotations__[name], value)}))
 
 
 @repeatable
 def fold(state: State, name: str, is_open: bool) -> State:
-    """For the folds whose content is worked out only while they are open."""
-    others = [each for each in state.texts.get("open", "").splitlines() if each != name]
-    return state.with_text("open", "\n".join([*others[-_MOST_FOLDS:], name] if is_open else others))
+    others = tuple(each for each in state.viewing.folds if each != name)
+    return state._replace(viewing=state.viewing._replace(folds=(*others[-_MOST_FOLDS:], name) if is_open else others))
+
+
+@action
+def show_more(state: State, name: str) -> State:
+    pages = state.viewing.pages
+    return state._replace(viewing=state.viewing._replace(pages={**pages, name: pages.get(name, 0) + 1}))
 
 
 @action
 def say(state: State, text: str) -> State:
-    """In a dialog if one is open, as that covers the toast."""
-    return state.with_text("status", text) if state.dialog else state.saying(text)
+    return state._replace(status=text) if state.dialog else state.saying(text)
 
 
 @action
@@ -80,14 +82,9 @@ def hush(state: State) -> State:
 
 
 @action
-def post(state: State, topic: str, text: str, *buttons: list[Any]) -> State:
-    return state.with_notice(topic, Notice(text, tuple(map(tuple, buttons)), is_trouble=not buttons))
-
-
-@action
 def offer_reload(state: State) -> State:
     text = "A new version of Armor Roll is ready. Reloading keeps your set-up and your saved table."
-    return state.with_notice("build", Notice(text, (("Reload", "reload"),)))
+    return state.with_notice("build", Notice(text, Offer("Reload", "reload")))
 
 
 @action

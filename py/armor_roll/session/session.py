@@ -1,22 +1,22 @@
 """One tab's life: it starts from the address and from storage, takes actions, and saves what they change."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from armor_roll import saving
+from armor_roll import codec, storage
 from armor_roll.errors import InputError
 from armor_roll.pairs import Pairs
 from armor_roll.rules import NAMES
-from armor_roll.safe_json import read_json
-from armor_roll.saving import Storage
-from armor_roll.session import forms, tab
-from armor_roll.session.opening import address_of, opened
+from armor_roll.session.registry import performed
+from armor_roll.session.saving.tab import KeptTab
+from armor_roll.session.setup import forms
+from armor_roll.session.setup.opening import address_of, opened
 from armor_roll.session.state import FIGHT, HIT, TABLE, State
+from armor_roll.storage import OptionsRecord, Storage
 
 if TYPE_CHECKING:
-    from armor_roll.session.table_keeping import TableKeeping
+    from armor_roll.session.saving.keeping import TableKeeping
 
 
 class Session:
@@ -24,103 +24,89 @@ class Session:
 
     def __init__(self, device: Storage, own: Storage, address: str | None, visit: int | None = None) -> None:
         """`address` is what follows the `#`, if there is one. `visit` is the mark on the browser's history entry."""
-        self.device, self._own = device, own
-        self.table: TableKeeping | None = None
+        self.device, self.tab = device, KeptTab(own)
+        self.keeping: TableKeeping | None = None
         self.address = ""
-        self._options_read: set[str] = set()
-        state, was_at = tab.read_tab(own.get(tab.KEY)) or (self._where_it_was(), None)
-        state = state._replace(options={}, has_seen_intro=bool(device.get(saving.INTRO)))
+        state, was_at = self.tab.read() or (self._where_it_was(), None)
+        state = state._replace(has_seen_intro=bool(device.get(storage.INTRO)))
         # A link that was too new is read again, as this may be the build that it was waiting for.
         is_waiting = state.trouble and state.trouble.is_newer
-        self.is_reload = was_at is not None and (address == was_at or visit == state.visit) and not is_waiting
-        if address is not None and not self.is_reload:
+        is_reload = was_at is not None and (address == was_at or visit == state.visit) and not is_waiting
+        if address is not None and not is_reload:
             state = opened(state, address)
         elif address is None:
-            state = state._replace(trouble=None, dialog=())
+            state = state._replace(trouble=None, dialog=None)
         self.state = self._with_options(state)
         self._saved = self.state._replace(view="")
 
     def _where_it_was(self) -> State:
-        rules, _, view = (self.device.get(saving.PLACE) or "").partition(" ")
+        rules, _, view = (self.device.get(storage.PLACE) or "").partition(" ")
         return State(rules if rules in NAMES else NAMES[0], view=FIGHT if view in (FIGHT, TABLE) else HIT)
 
-    def _with_options(self, state: State, rules: str = "") -> State:
+    def _with_options(self, state: State) -> State:
         """A game's options are read when it is first shown, as reading them takes its keys."""
-        rules = rules or state.rules
-        if rules in self._options_read:
-            return state
-        self._options_read.add(rules)
-        return state._replace(options={**state.options, rules: self.stored_options(rules) or {}})
+        return state if state.rules in state.options else state.with_options(self._options(state.rules) or {})
 
-    def stored_options(self, rules: str) -> Pairs | None:
+    def _options(self, rules: str) -> Pairs | None:
         """None if they cannot be read."""
-        text = self.device.get(saving.OPTIONS + rules)
-        with suppress(ValueError, InputError):
-            return saving.read_options(rules, read_json(text)) if text else {}
+        text = self.device.get(storage.OPTIONS + rules)
+        with suppress(InputError):
+            return storage.checked_options(rules, codec.loads(OptionsRecord, text)) if text else {}
         return None
-
-    def forget_tab(self) -> None:
-        self._own.put(tab.KEY, None)
 
     def switch_early(self, rules: str) -> None:
         self.state = self._with_options(self.state._replace(rules=rules))
 
     def typed_early(self, rules: str, name: str, text: str) -> None:
         """What was typed before Python arrived goes into the first drawing, which would otherwise wipe it."""
-        shown = self.state.rules
         state = self._with_options(self.state._replace(rules=rules))
         pairs = forms.typed_into(state.game.scenario, state.setup.pairs, name, text)
-        self.state = state.with_setup(state.setup._replace(pairs=pairs))._replace(rules=shown)
         if (key := state.game.scenario.keys.get(name)) and key.is_option:
-            options = {**state.options, rules: state.table_options | {name: text}}
-            self.state = self.state._replace(options=options)
+            state = state.with_options(state.table_options | {name: text})
+        self.state = state.with_setup(state.setup._replace(pairs=pairs))._replace(rules=self.state.rules)
 
-    def open_table(self) -> None:
-        from armor_roll.session.table_keeping import TableKeeping
+    def open_table(self) -> "TableKeeping":
+        if not self.keeping:
+            from armor_roll.session.desk import Desk
+            from armor_roll.session.saving.keeping import TableKeeping
 
-        if not self.table:
-            self.table = TableKeeping(self.device)
-            unreadable = [saving.OPTIONS + rules for rules in NAMES if self.stored_options(rules) is None]
-            self.state = self.table.opened(self.state, {key: self.device.get(key) or "" for key in unreadable})
-            self._saved = self._saved._replace(history=self.state.history, library=self.state.library)
+            stored = {rules: self._options(rules) for rules in NAMES}
+            options = {rules: each or {} for rules, each in stored.items()}
+            self.keeping = TableKeeping(self.device, [storage.OPTIONS + each for each in NAMES if stored[each] is None])
+            state = self.state._replace(
+                options=options | dict(self.state.options), desk_if_read=self.tab.with_kept(Desk())
+            )
+            self.state, self._saved = self.keeping.opened(state), self._saved._replace(options=options)
+        return self.keeping
 
-    def do(self, name: str, *arguments: Any) -> None:
-        """Bad input changes nothing, and is told in a toast."""
-        from armor_roll.session.actions import ACTIONS
+    def do(self, name: str, *arguments: codec.Json) -> None:
+        self.change(lambda state: performed(state, name, arguments))
 
-        self.open_table()
-        if name == "take-in":
-            # Or another tab's events could pass for the file's, and go with an Undo of the import.
-            self.hear(None)
-        for rules in NAMES:
-            self.state = self._with_options(self.state, rules)
-            self._saved = self._saved._replace(options=self.state.options)
+    def change(self, how: Callable[[State], State]) -> None:
+        """It meets the table as other tabs have left it. Bad input changes nothing, and is told."""
+        state = self.open_table().caught_up(self.state)
         try:
-            self.state = ACTIONS[name](self.state, *arguments)
+            self.state = how(state)
         except InputError as error:
-            self.state = self.state.saying(str(error))
-        self.save()
+            self.state = state._replace(status=str(error)) if state.dialog else state.saying(str(error))
+        self._save()
 
-    def hear(self, keys: Iterable[str] | None) -> None:
-        """Another tab has changed these keys, or with None, may have changed any."""
-        if self.table:
-            self.state = self.table.heard(self.state, None if keys is None else list(keys))
-            options = {rules: self.stored_options(rules) or {} for rules in self._options_read}
-            self.state = self.state._replace(options=options)
-            self._saved = self._saved._replace(history=self.state.history, library=self.state.library, options=options)
+    def hear(self) -> None:
+        """Another tab may have changed what is stored."""
+        if self.keeping and not self.device.is_blocked:
+            options = {rules: self._options(rules) or {} for rules in NAMES}
+            self.state = self.keeping.heard(self.state._replace(options=options))
+            self._saved = self._saved._replace(options=options)
 
-    def save(self) -> None:
-        state, saved = self.state, self._saved
-        if self.table:
-            state = self.state = self.table.saved(saved, state)
+    def _save(self) -> None:
+        state = self.state = self.open_table().saved(self.state)
+        saved, self._saved = self._saved, state
         for rules, options in state.options.items():
-            if options != saved.options.get(rules, options):
-                self.device.put(saving.OPTIONS + rules, json.dumps(saving.options_record(options)))
+            if options != saved.options[rules]:
+                self.device.put(storage.OPTIONS + rules, codec.dumps(OptionsRecord(storage.OPTIONS_FORMAT, options)))
         if state.has_seen_intro and not saved.has_seen_intro:
-            self.device.put(saving.INTRO, "seen")
+            self.device.put(storage.INTRO, "seen")
         if (state.rules, state.view) != (saved.rules, saved.view) and saved.view:
-            self.device.put(saving.PLACE, f"{state.rules} {state.view}")
-        if state is not saved:
-            self.address = address_of(state)
-            self._own.put(tab.KEY, tab.write_tab(state, self.address))
-        self._saved = state
+            self.device.put(storage.PLACE, f"{state.rules} {state.view}")
+        self.address = address_of(state)
+        self.tab.write(state, self.address)

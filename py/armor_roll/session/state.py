@@ -1,127 +1,95 @@
-"""All that the page knows, as one immutable value. But for `history`, it is made of what JSON can hold."""
+"""All that a tab knows, as one immutable value. What the first odds do not need is in `desk.py`."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
 
+from armor_roll.dice.kept import Kept
+from armor_roll.errors import Guess
 from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
-from armor_roll.rules.game import Game
+from armor_roll.rules.game import AnyGame
 
 if TYPE_CHECKING:
-    from armor_roll.fight.history import History
+    from armor_roll.fight.journal import Journal
+    from armor_roll.fight.table import Table
+    from armor_roll.session.desk import Desk
 
 HIT, FIGHT, TABLE, REPORT = VIEWS = ("hit", "fight", "table", "report")
-FRESH, BY_HAND, REPLAY = "fresh", "by hand", "replay"
 
 
-class Kept(NamedTuple):
-    """A throw on the table, for the victim with this number."""
-
-    victim: int
-    purpose: str
-    path: tuple[int, ...]
-    dice: int
-    total: int
-    faces: tuple[int, ...]
-
-
-class Cast(NamedTuple):
-    """Who is in an attack on the fight screen, by id."""
-
-    attacker: str
-    weapon: int
-    targets: tuple[str, ...]
-    picks: Pairs
+class Origin(StrEnum):
+    FRESH = "fresh"
+    BY_HAND = "by hand"
+    REPLAY = "replay"
 
 
 class Attempt(NamedTuple):
-    """The last roll. It has a link for each victim, and keeps every die that was thrown for it."""
+    """The last roll under One hit. Its id outlasts corrections, and a link's is the same on every device."""
 
-    links: tuple[str, ...]
-    origin: str
-    kept: tuple[Kept, ...] = ()
-    cast: Cast | None = None
-    event: str = ""
-    """Its line in the log."""
-    is_landed: bool = True
+    id: str
+    link: str
+    origin: Origin
+    spare: tuple[Kept, ...] = ()
     victim: str = ""
-    """Whom to apply it to, if it has no cast and the GM has chosen."""
-    shares: Mapping[str, int] = {}
-    came_as: str = ""
-    """The link that it was opened from, as that was written."""
-    plan: str = ""
-    """On the fight screen: the plan that it was rolled for, to tell when that has changed."""
+    """Whom to apply it to, if the GM has chosen."""
 
 
 class SetUp(NamedTuple):
     """One game's form, as typed."""
 
     pairs: Pairs
-    pinned: Pairs = {}  # noqa: RUF012 - never changed in place
+    pinned: Pairs = {}
     attempt: Attempt | None = None
     came_as: str = ""
     """`roll` or `set-up`, while its table options are still a link's."""
 
 
-class Step(NamedTuple):
-    """A set-up as it was before something replaced it. `after` is the table's newest event at the time."""
+class WayBack(NamedTuple):
+    """What a step of this tab's own has replaced. `after` is the number of the table's last step at the time."""
 
     name: str
-    rules: str
-    setup: SetUp
-    options: Pairs
-    after: str
-
-
-class Plan(NamedTuple):
-    """What the GM has picked on the fight screen. It holds for one `turn`, and whatever is empty is the usual."""
-
-    turn: str = ""
-    attacker: str = ""
-    weapon: int = -1
-    targets: tuple[tuple[str, int], ...] = ()
-    """Each with its distance from an explosion."""
-    picks: Pairs = {}  # noqa: RUF012
-    reactions: Mapping[str, Pairs] = {}
-    """How each victim of an explosion meets it."""
-    last_used: int | None = None
-    """The weapon that was, as the turn began. The buttons keep their order until it ends."""
-
-
-class Pad(NamedTuple):
-    """My own dice. In `entered`, a face is itself and a total is minus itself."""
-
-    attempt: Attempt
-    entered: tuple[int, ...] = ()
-    changing: tuple[int, int, int] | None = None
-    """The kept throw, the die in it that the next tap changes, and how many of its dice are in use."""
-    typed: str = ""
-    problem: str = ""
-
-
-class Draft(NamedTuple):
-    """A sheet in the editor. `pieces` has the number that each piece had when it was `opened`, or 0."""
-
-    rules: str
-    pairs: Pairs
-    opened: Pairs
-    side: str
-    version: str = ""
-    pieces: tuple[int, ...] = ()
-    open_row: str = ""
-    shows_problems: bool = False
+    after: int
+    setup: SetUp | None = None
+    options: Pairs | None = None
+    library: str | None = None
 
 
 class Incoming(NamedTuple):
-    """An imported combatant under review. A guess is its text, its choices, and whether it needs a look."""
+    """An imported combatant under review."""
 
     rules: str
     pairs: Pairs
     lost: Mapping[str, int] = {}
     read: tuple[str, ...] = ()
-    guesses: tuple[tuple[str, tuple[tuple[str, Pairs], ...], bool], ...] = ()
+    guesses: tuple[Guess, ...] = ()
     skipped: tuple[str, ...] = ()
     is_left_out: bool = False
+    is_from_before: bool = False
+
+
+class Dialog(NamedTuple):
+    name: str
+    about: str = ""
+    detail: str = ""
+
+
+class Viewing(NamedTuple):
+    """What is typed or chosen outside any form."""
+
+    folds: tuple[str, ...] = ()
+    """The open ones, of those whose content is worked out only then."""
+    versus: str = ""
+    at_least: bool = False
+    probe: str = ""
+    ranked_by: int = 1
+    whole_advice: str = ""
+    curve: str = ""
+    hides_health: bool = False
+    pasted: str = ""
+    search: str = ""
+    pages: Mapping[str, int] = {}
+    """How far each long list has been read."""
 
 
 class Trouble(NamedTuple):
@@ -134,11 +102,15 @@ class Trouble(NamedTuple):
     is_newer: bool = False
 
 
-class Notice(NamedTuple):
-    """Each of its buttons is a label, an action, and the action's arguments."""
+class Offer(NamedTuple):
+    label: str
+    action: str
+    arguments: tuple[str, ...] = ()
 
+
+class Notice(NamedTuple):
     text: str
-    buttons: tuple[tuple[Any, ...], ...] = ()
+    offer: Offer | None = None
     is_trouble: bool = False
 
 
@@ -148,38 +120,34 @@ class Toast(NamedTuple):
 
 
 class State(NamedTuple):
+    """Its mappings are by game. The fields before `options` are kept across a reload."""
+
     rules: str
     setups: Mapping[str, SetUp] = {}
-    options: Mapping[str, Pairs] = {}
-    """The GM's table options, by game."""
     view: str = HIT
-    dialog: tuple[Any, ...] = ()
-    """Its name, and what it is about."""
+    dialog: Dialog | None = None
     visit: int = 0
     """Counts the links opened in this tab, so that Back can tell an earlier link from an earlier view."""
     trouble: Trouble | None = None
-    undo: tuple[Step, ...] = ()
-    redo: tuple[Step, ...] = ()
-    plans: Mapping[str, Plan] = {}
-    blows: Mapping[str, Attempt] = {}
-    """The fight screen's last roll, by game."""
-    pad: Pad | None = None
-    drafts: Mapping[str, Draft] = {}
-    """By the combatant's id, or `new-` and the game."""
+    undo: Mapping[str, tuple[WayBack, ...]] = {}
+    redo: Mapping[str, tuple[WayBack, ...]] = {}
     review: tuple[Incoming, ...] = ()
-    texts: Pairs = {}  # noqa: RUF012
-    """What is typed or chosen outside any form: the paste box, a search, a sort order, an open fold."""
-    # The rest is not kept across a reload.
+    viewing: Viewing = Viewing()
+    options: Mapping[str, Pairs] = {}
     has_seen_intro: bool = False
+    page: str = ""
+    """Its address, for links to start with."""
+    is_tumbling: bool = False
+    """Whether the roll on show has yet to land."""
     notices: Mapping[str, Notice] = {}
     toast: Toast | None = None
-    library: str = ""
-    exported: str = ""
-    history: "History | None" = None
-    """None until the table has been read, which waits for the first odds."""
+    status: str = ""
+    """A dialog covers the toast, and has this line instead."""
+    desk_if_read: "Desk | None" = None
+    """Reading the table waits for the first odds."""
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> AnyGame:
         return game_named(self.rules)
 
     @property
@@ -191,29 +159,41 @@ class State(NamedTuple):
         return self.options.get(self.rules, {})
 
     @property
-    def events(self) -> "History":
-        assert self.history, "the table is read before any action is taken"
-        return self.history
+    def desk(self) -> "Desk":
+        assert self.desk_if_read, "the table is read before any action is taken"
+        return self.desk_if_read
 
     @property
-    def attempt(self) -> Attempt | None:
-        """The last roll in the view that is up."""
-        return self.blows.get(self.rules) if self.view == FIGHT else self.setup.attempt
+    def journal(self) -> "Journal":
+        return self.desk.journals[self.rules]
+
+    @property
+    def table(self) -> "Table":
+        return self.journal.table
+
+    @property
+    def has_a_table(self) -> bool:
+        """Whether this is a GM's browser, with options that a link's must not displace."""
+        return bool(self.table_options or (self.desk_if_read and self.table.roster))
 
     def with_setup(self, setup: SetUp) -> "State":
         return self._replace(setups={**self.setups, self.rules: setup})
 
-    def with_attempt(self, attempt: Attempt) -> "State":
-        if attempt.cast:
-            return self._replace(blows={**self.blows, self.rules: attempt})
-        return self.with_setup(self.setup._replace(attempt=attempt))
+    def with_options(self, options: Pairs) -> "State":
+        return self._replace(options={**self.options, self.rules: options})
 
-    def with_text(self, name: str, text: str) -> "State":
-        return self._replace(texts=self.texts | {name: text})
+    def with_desk(self, desk: "Desk") -> "State":
+        return self._replace(desk_if_read=desk)
 
-    def saying(self, text: str, offers_undo: bool = False) -> "State":
-        return self._replace(toast=Toast(text, offers_undo))
+    def with_journal(self, journal: "Journal") -> "State":
+        return self.with_desk(self.desk._replace(journals={**self.desk.journals, journal.rules: journal}))
 
     def with_notice(self, topic: str, notice: Notice | None) -> "State":
         others = {each: told for each, told in self.notices.items() if each != topic}
         return self._replace(notices=others | {topic: notice} if notice else others)
+
+    def opening(self, dialog: Dialog | None) -> "State":
+        return self._replace(dialog=dialog, status="", toast=None if dialog else self.toast)
+
+    def saying(self, text: str, offers_undo: bool = False) -> "State":
+        return self._replace(toast=Toast(text, offers_undo))

@@ -15,9 +15,9 @@ from armor_roll.imports.cepheus.headings import Entry
 from armor_roll.imports.cepheus.skills import SKILL, is_known_skill, skill_with
 from armor_roll.imports.report import Imported, one_line
 from armor_roll.pairs import Pairs
+from armor_roll.rules.cepheus.fighting.sheet import Sheet, Weapon
 from armor_roll.rules.cepheus.keys import Piece
 from armor_roll.rules.cepheus.presets import ARMOR
-from armor_roll.rules.cepheus.sheet import Sheet, Weapon
 from armor_roll.scenario.typed import tidy
 from armor_roll.wording import listed, signed
 

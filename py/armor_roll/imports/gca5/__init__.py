@@ -2,7 +2,7 @@
 
 import re
 
-from armor_roll.errors import InputError
+from armor_roll.errors import Guess, InputError
 from armor_roll.imports.files import KINDS, TOO_OLD
 from armor_roll.imports.gca5.armor import read_armor
 from armor_roll.imports.gca5.traits import as_trait, full_name, number, traits_of
@@ -13,7 +13,7 @@ from armor_roll.imports.gurps.plans import read_plan
 from armor_roll.imports.gurps.traits import read_traits
 from armor_roll.imports.gurps.weapons import WeaponEntry
 from armor_roll.imports.gurps.worksheet import Worksheet
-from armor_roll.imports.report import Guess, Imported, one_line, quote
+from armor_roll.imports.report import Imported, one_line, quote
 from armor_roll.jobs import Job, part
 from armor_roll.wording import joined
 

@@ -2,7 +2,7 @@
 
 import re
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.imports.gca5.traits import as_trait, full_name, number, traits_of
 from armor_roll.imports.gca5.xml import Element
 from armor_roll.imports.gurps.armor import total_at
@@ -11,7 +11,7 @@ from armor_roll.imports.gurps.limits import EVERYTHING, limit_in
 from armor_roll.imports.gurps.modified_dr import apply_dr_modifiers
 from armor_roll.imports.gurps.places import BUT_THE_EYES, EVERYWHERE, places_in
 from armor_roll.imports.gurps.worksheet import Worksheet
-from armor_roll.imports.report import Guess, quote
+from armor_roll.imports.report import quote
 from armor_roll.rules.gurps.bodies import OWN_DR, Location
 from armor_roll.wording import listed
 

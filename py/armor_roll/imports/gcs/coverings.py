@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.imports.gcs import tree
 from armor_roll.imports.gcs.body import Place
 from armor_roll.imports.gcs.tree import Node
@@ -11,7 +11,7 @@ from armor_roll.imports.gurps.coverings import Covering, dr_keys
 from armor_roll.imports.gurps.limits import EVERYTHING, GENERAL, is_frontal, limit_in, read_limit
 from armor_roll.imports.gurps.modified_dr import apply_dr_modifiers
 from armor_roll.imports.gurps.places import EVERYWHERE
-from armor_roll.imports.report import Guess, Imported, one_line, quote
+from armor_roll.imports.report import Imported, one_line, quote
 from armor_roll.pairs import Pairs
 from armor_roll.wording import listed
 

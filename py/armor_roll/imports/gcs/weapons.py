@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.imports.gcs import tree
 from armor_roll.imports.gcs.tree import Node
 from armor_roll.imports.gurps.damage import ANY_DICE, FOLLOW_UP, damage_or_none, find_damage, find_follow_up
 from armor_roll.imports.gurps.modifiers import apply_modifier
 from armor_roll.imports.gurps.weapons import WeaponEntry
 from armor_roll.imports.gurps.worksheet import Worksheet
-from armor_roll.imports.report import Guess, one_line, quote
+from armor_roll.imports.report import one_line, quote
 from armor_roll.jobs import Job
 from armor_roll.rules.gurps.notation import TYPES, Damage
 from armor_roll.scenario.typed import plain

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import accumulate
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.imports.gurps.coverings import Covering, dr_keys
 from armor_roll.imports.gurps.limits import EVERYTHING
 from armor_roll.imports.gurps.places import BUT_THE_EYES, EVERYWHERE
-from armor_roll.imports.report import Guess, Imported
+from armor_roll.imports.report import Imported
 from armor_roll.pairs import Pairs, prefixed
 from armor_roll.rules.game import MOST_PIECES
 from armor_roll.rules.gurps.pieces import Piece

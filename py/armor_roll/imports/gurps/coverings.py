@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.imports.gurps.limits import EVERYTHING, GENERAL, bare_limit, read_limit
-from armor_roll.imports.report import Guess, Imported, one_line, quote
+from armor_roll.imports.report import Imported, one_line, quote
 from armor_roll.rules.gurps.notation import FAMILIES, TYPES
 from armor_roll.rules.gurps.pieces import Kind, Piece
 from armor_roll.wording import capital, listed

@@ -2,10 +2,11 @@
 
 import re
 
+from armor_roll.errors import Guess
 from armor_roll.imports.gurps.coverings import Covering
 from armor_roll.imports.gurps.limits import GENERAL, read_limit
 from armor_roll.imports.gurps.places import places_in
-from armor_roll.imports.report import Guess, Imported, quote
+from armor_roll.imports.report import Imported, quote
 
 _NOT_APPLIED = re.compile(
     r"limited|partial|directional|nuisance|bane|absorption|reflection|accessib|not |only|active defense"

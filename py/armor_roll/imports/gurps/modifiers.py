@@ -2,8 +2,8 @@
 
 import re
 
+from armor_roll.errors import Guess
 from armor_roll.imports.gurps.weapons import WeaponEntry
-from armor_roll.imports.report import Guess
 from armor_roll.rules.gurps.notation import NO_DIVISOR
 
 _PLAIN_ACC, _PLAIN_HALF_RANGE = 3, 10

@@ -2,9 +2,9 @@
 
 import re
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.imports.gurps.damage import damage_or_none
-from armor_roll.imports.report import Guess, one_line, quote
+from armor_roll.imports.report import one_line, quote
 from armor_roll.pairs import Pairs
 from armor_roll.rules.gurps.fighting.sheet import Weapon
 from armor_roll.rules.gurps.notation import Damage

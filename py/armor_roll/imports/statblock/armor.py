@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from armor_roll.errors import Guess
 from armor_roll.imports.gurps.coverings import Covering, kind_by_name
 from armor_roll.imports.gurps.limits import EVERYTHING, GENERAL, bare_limit, limit_in, read_limit
 from armor_roll.imports.gurps.places import BUT_THE_EYES, EVERYWHERE, places_in
 from armor_roll.imports.gurps.worksheet import Worksheet
-from armor_roll.imports.report import Guess, quote
+from armor_roll.imports.report import quote
 from armor_roll.imports.statblock.passage import Passage
 from armor_roll.imports.statblock.printed_dr import ELSEWHERE, PrintedDR, Term
 from armor_roll.wording import capital, joined

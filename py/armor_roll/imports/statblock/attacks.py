@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.imports.gurps.damage import ANY_DICE, FOLLOW_UP, FoundDamage, find_damage
 from armor_roll.imports.gurps.weapons import WeaponEntry
 from armor_roll.imports.gurps.worksheet import Worksheet
-from armor_roll.imports.report import Guess, quote
+from armor_roll.imports.report import quote
 from armor_roll.imports.statblock.figures import Figure, apply_figure, find_figures
 from armor_roll.imports.statblock.headers import USAGE, Header, find_headers
 from armor_roll.imports.statblock.passage import Passage, flattened

@@ -3,11 +3,10 @@
 import re
 from itertools import islice
 
-from armor_roll.errors import Edit
+from armor_roll.errors import Edit, Guess
 from armor_roll.imports.gurps.damage import damage_or_none
 from armor_roll.imports.gurps.weapons import WeaponEntry
 from armor_roll.imports.gurps.worksheet import Worksheet
-from armor_roll.imports.report import Guess
 from armor_roll.imports.statblock.passage import Passage, flattened
 from armor_roll.rules.gurps.strength import muscle_damage
 

@@ -48,7 +48,7 @@ class Duels:
         self, game: Game[Any], rule: ArmorRule, options: Pairs, attackers: Sequence[Named], targets: Sequence[Named]
     ) -> None:
         self.game, self.rule, self._options = game, rule, options
-        armed = [each for each in attackers if _weapons(each[1])]
+        armed = [each for each in attackers if each[1].arms]
         self.attackers, self.targets = _distinct(armed)[:MOST_A_SIDE], _distinct(targets)[:MOST_A_SIDE]
         self.found: dict[tuple[str, str], Duel] = {}
         self.limit = ""
@@ -73,9 +73,9 @@ class Duels:
 
     def _scenarios(self, attacker: Named, target: Named) -> list[Scenario]:
         referee = self.game.referee()
-        fighters = [Fighter(name, name, sheet, referee.fresh) for name, sheet in (attacker, target)]
+        fighters = [Fighter(name, sheet) for name, sheet in (attacker, target)]
         scenarios = []
-        for weapon in _weapons(attacker[1]):
+        for weapon in attacker[1].arms:
             with suppress(InputError):  # a weapon that cannot be used as it stands is no one's best
                 matchup = Matchup(fighters[0], weapon, fighters[1], referee.usual_picks(weapon), self._options)
                 scenarios.append(referee.scenario(matchup))
@@ -97,10 +97,6 @@ class Duels:
         best = max(forecasts, key=lambda forecast: forecast.mean)
         attacks = yield from analyst_of(self.game.name).attacks_to_drop(best, None, allowance)
         return Result(best.scenario, best.mean, best.variance, best.chance_to_hurt, attacks)
-
-
-def _weapons(sheet: Sheet) -> tuple[Any, ...]:
-    return sheet.rows(sheet.lists["w"])
 
 
 def _distinct(sheets: Sequence[Named]) -> list[Named]:

@@ -3,7 +3,7 @@
 from armor_roll.page.views.kit.html import Html, button, buttons, fragment, icon, tag
 from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.rules import game_named
-from armor_roll.session import forms
+from armor_roll.session.setup import forms
 from armor_roll.session.state import FIGHT, HIT, TABLE, Notice, State, Toast, Trouble
 from armor_roll.wording import listed
 
@@ -51,16 +51,15 @@ def _trouble(trouble: Trouble) -> Html:
 
 
 def _notice(topic: str, notice: Notice) -> Html:
-    offers = [button("", *each) for each in notice.buttons]
+    offer = notice.offer and button("", notice.offer.label, notice.offer.action, *notice.offer.arguments)
     selector = "div.notice.trouble" if notice.is_trouble else "div.notice"
-    return tag(selector, tag("p", notice.text), offers, button("", "Close", "dismiss", topic), id=f"notice-{topic}")
+    return tag(selector, tag("p", notice.text), offer, button("", "Close", "dismiss", topic), id=f"notice-{topic}")
 
 
 def link_options(state: State) -> Html:
     """Where a link is played under other options than the GM's."""
     scenario = forms.scenario(state)
-    has_table = state.table_options or (state.history and state.history.table.roster.of(state.rules))
-    if not (scenario and state.setup.came_as and has_table):
+    if not (scenario and state.setup.came_as and state.has_a_table):
         return Html()
     differing = [
         key.describe(scenario.value(key))

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from armor_roll.page.views import applying, dialogs, fight, frame, table
+from armor_roll.page.views import dialogs, frame
+from armor_roll.page.views.fight import applying, arena
 from armor_roll.page.views.hit import advice, first_odds, odds
 from armor_roll.page.views.hit.first_odds import Region
 from armor_roll.page.views.kit.answers import Answers
 from armor_roll.page.views.kit.html import fragment
 from armor_roll.page.views.report import adoption
-from armor_roll.session import undoing
-from armor_roll.session.merging import has_unexported_changes
-from armor_roll.session.rolls import on_show
-from armor_roll.session.state import FIGHT, HIT, REPLAY, REPORT, TABLE, State
+from armor_roll.page.views.table import combatants, files, log
+from armor_roll.session.roll.showing import on_show
+from armor_roll.session.saving.arrivals import has_unexported_changes
+from armor_roll.session.state import FIGHT, HIT, REPORT, TABLE, State
+from armor_roll.session.undo import undoing
 
 _ONLY_IN = {
     HIT: ("steps", "outcome"),
@@ -23,35 +25,33 @@ _ONLY_IN = {
 
 
 def regions(state: State, answers: Answers) -> Iterator[Region]:
-    has_combatants = any(each.rules == state.rules for each in state.events.table.roster.by_id.values())
-    has_steps = bool(undoing.next_undo(state) or undoing.next_redo(state))
-    yield Region("navigation", frame.navigation, (state.view, has_combatants, has_steps, has_unexported_changes(state)))
+    has_steps, is_unexported = bool(undoing.next_undo(state) or undoing.next_redo(state)), has_unexported_changes(state)
+    yield Region("navigation", frame.navigation, (state.view, bool(state.table.roster), has_steps, is_unexported))
     yield Region("notices", frame.notices, (state.trouble, state.notices))
     yield Region("toast", frame.toast, (None if state.dialog else state.toast,))
     yield Region("dialog", dialogs.dialog, (state,)) if state.dialog else Region("dialog", fragment)
     yield from (Region(id, fragment) for view, ids in _ONLY_IN.items() if view != state.view for id in ids)
+    quiet = state._replace(toast=None, dialog=None, status="")
     if state.view == HIT:
-        yield from _hit(state, answers, has_combatants)
+        yield from _hit(quiet, answers)
     elif state.view == FIGHT:
-        yield from fight.regions(state, answers)
+        yield from arena.regions(quiet, answers)
     elif state.view == TABLE:
-        yield from table.regions(state)
+        yield Region("combatants", combatants.combatants, (quiet,))
+        yield Region("files", files.files, (is_unexported, state.desk.library, state.desk.import_problem))
+        yield Region("log", log.log, (quiet,))
     else:
         yield from adoption.regions(state, answers)
 
 
-def _hit(state: State, answers: Answers, has_combatants: bool) -> Iterator[Region]:
-    columns, attempt = first_odds.columns_of(state), on_show(state)
+def _hit(state: State, answers: Answers) -> Iterator[Region]:
+    columns, shown = first_odds.columns_of(state), on_show(state)
     forecasts = first_odds.headline_of(state, answers, columns, waits=True) if columns else None
     yield from first_odds.form_regions(state)
-    yield Region(
-        "link-options",
-        fragment,
-        (frame.link_options(state), odds.comparing(len(columns) > 2 and bool(state.setup.came_as))),
-    )
+    comparing = odds.comparing(len(columns) > 2 and bool(state.setup.came_as))
+    yield Region("link-options", fragment, (frame.link_options(state), comparing))
     yield first_odds.hit_strip(state, columns, forecasts)
-    yield first_odds.steps_region(state, is_for_gm=bool(attempt and (has_combatants or attempt.origin != REPLAY)))
-    quiet = state._replace(toast=None, dialog=(), texts={"open": state.texts.get("open", "")})
-    yield Region("outcome", applying.hit_outcome, (quiet,))
+    yield first_odds.steps_region(state, is_for_gm=bool(shown and (state.table.roster or not shown.is_replay)))
+    yield Region("outcome", applying.outcome, (state,))
     yield from odds.regions(state, answers, columns, forecasts)
     yield from advice.regions(state, answers)

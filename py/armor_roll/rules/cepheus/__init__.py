@@ -1,7 +1,7 @@
 """The Cepheus Engine: the attack throw, damage, and the three characteristics. Its armor rules are in `armor/`."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from armor_roll.dice.chain import Chain, Total
 from armor_roll.dice.rolled import Roll
@@ -11,7 +11,8 @@ from armor_roll.rules.cepheus.keys import Attack
 from armor_roll.rules.game import Game
 
 if TYPE_CHECKING:
-    from armor_roll.rules.referee import Referee
+    from armor_roll.rules.presenter import AnyPresenter
+    from armor_roll.rules.referee import AnyReferee
     from armor_roll.rules.story import Story
 
 
@@ -44,10 +45,21 @@ class Cepheus(Game[Attack]):
 
         return {"a": ARMOR, "w": WEAPONS}
 
-    def referee(self) -> "Referee[Any, Any]":
-        from armor_roll.rules.cepheus.referee import REFEREE
+    def armed_with(self, scenario: Attack, weapon: Pairs) -> Pairs:
+        """One key holds both a preset's DM and the GM's own, so only the last preset's share of it is swapped."""
+        last = self.presets()["w"].get(scenario.weapon, {})
+        dm = scenario.dm - int(last.get("dm", 0)) + int(weapon.get("dm", 0))
+        return super().armed_with(scenario, weapon) | {"dm": str(dm)}
+
+    def referee(self) -> "AnyReferee":
+        from armor_roll.rules.cepheus.fighting.referee import REFEREE
 
         return REFEREE
+
+    def presenter(self) -> "AnyPresenter":
+        from armor_roll.rules.cepheus.fighting.presenter import PRESENTER
+
+        return PRESENTER
 
 
 GAME = Cepheus()

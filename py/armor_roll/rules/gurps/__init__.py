@@ -1,7 +1,7 @@
 """GURPS: the attack, the defense, the body and the wound. Its armor rules are in `armor/`."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from armor_roll.dice.chain import Chain, Total
 from armor_roll.dice.rolled import Roll
@@ -13,7 +13,8 @@ from armor_roll.rules.gurps.keys import Attack
 from armor_roll.rules.gurps.modifiers import halved
 
 if TYPE_CHECKING:
-    from armor_roll.rules.referee import Referee
+    from armor_roll.rules.presenter import AnyPresenter
+    from armor_roll.rules.referee import AnyReferee
     from armor_roll.rules.story import Story
 
 
@@ -23,7 +24,10 @@ class Gurps(Game[Attack]):
     scenario = Attack
     example: ClassVar[Pairs] = {"dmg": "2d+1 cut", "a1.dr": "4"}
     version_1_defaults: ClassVar[Pairs] = {"crits": "0", "rapid": "0", "frags": "0"}
-    health_keys = ("hp", "hurt", "st", "ht", "reeling")
+    version_3_keys = ("fit", "hardtokill")
+    health_keys = ("hp", "hurt", "st", "ht", "fit", "hardtokill", "reeling")
+    attackers_own = ("skill", "training")
+    has_library = True
 
     def without_health(self, scenario: Attack) -> Attack:
         """A Dodge that wounds have halved is given as it now is, without the reason."""
@@ -53,10 +57,25 @@ class Gurps(Game[Attack]):
 
         return {"a": ARMOR, "w": WEAPONS}
 
-    def referee(self) -> "Referee[Any, Any]":
+    def place_for(self, piece: Pairs, others: Sequence[Pairs]) -> int:
+        """A rigid piece goes outermost, and any other under the rigid ones."""
+        if _is_rigid(piece):
+            return 0
+        return max((at for at, each in enumerate(others, 1) if _is_rigid(each)), default=0)
+
+    def referee(self) -> "AnyReferee":
         from armor_roll.rules.gurps.fighting.referee import REFEREE
 
         return REFEREE
+
+    def presenter(self) -> "AnyPresenter":
+        from armor_roll.rules.gurps.fighting.presenter import PRESENTER
+
+        return PRESENTER
+
+
+def _is_rigid(piece: Pairs) -> bool:
+    return piece.get("kind") not in ("flexible", "fixed")
 
 
 GAME = Gurps()

@@ -50,6 +50,7 @@ HEAD = frozenset((SKULL, BRAIN, FACE, EYE))
 NEAR_MISS_HITS_TORSO = HEAD | {NECK, GROIN, VITALS}
 PINPOINT_ONLY = (VITALS, EYE)
 PAIRED = (EYE, ARM, HAND, LEG, FOOT, WING)
+SIDES = ("right", "left")
 
 LIMBS = {ARM: 2, LEG: 2, WING: 2, HAND: 3, FOOT: 3, TAIL: 3, FIN: 3}
 """An injury over HP divided by this cripples the part, and one point more is all that it can take."""

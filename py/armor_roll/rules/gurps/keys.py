@@ -89,6 +89,10 @@ class Strike(Keyed):
         "Shaped jets and very fast shot bite on a slant: hard armor counts as soft."
     )
 
+    @property
+    def is_melee(self) -> bool:
+        return self.attack == "melee"
+
 
 class Wearer(Keyed):
     """The keys that a target brings to an attack."""
@@ -105,6 +109,8 @@ class Wearer(Keyed):
     reduction = Whole("Damage Reduction", 1, 1000, 1).explained("Divides every injury.")
     db = Whole("shield DB", 0, 5, 0)
     fencing = Switch("fencing parry").explained("Also for Boxing, Judo and Karate.")
+    fit = Choice("fitness", (0, 1, 2), 0, {"0": "average", "1": "Fit", "2": "Very Fit"})
+    hardtokill = Whole("Hard to Kill", 0, 20, 0)
     armor = Rows("a", Piece, "piece", MOST_PIECES)
 
     @cached_property
@@ -169,10 +175,6 @@ class Attack(Wearer, Strike, Scenario):
         Switch("rapid-fire bonus", True).table_option().explained("+1 to hit from 5 projectiles, and more for more.")
     )
     frags = Switch("fragments", True).table_option().explained("Damage such as 6d cr ex [2d] throws its fragments.")
-
-    @property
-    def is_melee(self) -> bool:
-        return self.attack == "melee"
 
     @cached_property
     def rule(self) -> ArmorRule:

@@ -10,7 +10,7 @@ from armor_roll.rules.gurps import tolerance
 from armor_roll.rules.gurps.bodies import EYE, FACE, GROIN, HEAD, LIMBS, SKULL, VITALS, Location, Place
 from armor_roll.rules.gurps.criticals import CriticalStep, Extra
 from armor_roll.rules.gurps.injury import Blow, DamageStep, Impact, Protection, injury
-from armor_roll.rules.gurps.keys import Attack
+from armor_roll.rules.gurps.keys import Attack, Wearer
 from armor_roll.rules.gurps.to_hit import LocationStep
 
 DEAD_AT = 5
@@ -145,6 +145,15 @@ def wear(attack: Attack, wounds: Iterable[Wound]) -> dict[tuple[int, Location], 
             corrodes -= corroded
             lost[spot] = max(min(lost[spot] + worn + corroded, dr), lost[spot])
     return dict(+lost)
+
+
+def ht_roll(victim: Wearer, modifier: int = 0) -> int:
+    """What it must roll, against any of a wound's effects."""
+    return victim.ht + victim.fit + modifier
+
+
+def to_survive(victim: Wearer) -> int:
+    return ht_roll(victim, victim.hardtokill)
 
 
 def death_checks(hp: int, before: int, after: int) -> int:

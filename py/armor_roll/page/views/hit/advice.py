@@ -9,7 +9,7 @@ from armor_roll.page.views.hit.first_odds import Region, open_folds
 from armor_roll.page.views.kit.answers import Answer, Answers
 from armor_roll.page.views.kit.grid import row_name, table
 from armor_roll.page.views.kit.html import Content, Html, button, fold, fragment, hint, tag
-from armor_roll.session import forms
+from armor_roll.session.setup import forms
 from armor_roll.session.state import REPORT, State
 
 _TITLES = {
@@ -29,9 +29,7 @@ def regions(state: State, answers: Answers) -> Iterator[Region]:
         elif not scenario:
             yield Region(f"advice-{name}", fragment, (hint("This appears once the set-up above is mended."),))
         elif found := answers.ask((name, scenario), lambda: Answer(adviser(scenario))).value:  # noqa: B023 - called at once
-            yield Region(
-                f"advice-{name}", _advice, (name, found, state.texts.get("rank", "1"), state.texts.get("all", ""))
-            )
+            yield Region(f"advice-{name}", _advice, (name, found, state.viewing.ranked_by, state.viewing.whole_advice))
         else:
             yield Region(f"advice-{name}", None)
 
@@ -56,7 +54,7 @@ def _folds(names: Sequence[str]) -> Html:
     return fragment(folds, adopt)
 
 
-def _advice(name: str, tables: list[Advice], rank: str, shows_all: str) -> Html:
+def _advice(name: str, tables: list[Advice], rank: int, shows_all: str) -> Html:
     is_matrix = name == "matchups"
     return fragment(
         button("", "Print this table", "print") if is_matrix else None,
@@ -64,11 +62,7 @@ def _advice(name: str, tables: list[Advice], rank: str, shows_all: str) -> Html:
             (
                 tag("h3", each.title) if each.title else None,
                 hint(each.note),
-                _matrix(each)
-                if is_matrix
-                else _ranking(each, int(rank), shows_all == each.title)
-                if each.rows
-                else None,
+                _matrix(each) if is_matrix else _ranking(each, rank, shows_all == each.title) if each.rows else None,
             )
             for each in tables
         ],
@@ -91,7 +85,7 @@ def _ranking(advice: Advice, rank: int, shows_all: bool) -> Html:
     rows = sorted(advice.rows, key=lambda row: row[rank].rank or Fraction()) if is_ranked else advice.rows
     is_cut = is_ranked and not shows_all and len(rows) > _ROWS_AT_FIRST + 2
     headings = [
-        tag("th", button("", name, "write", "rank", str(at)), scope="col", aria_sort="other" if at == rank else None)
+        tag("th", button("", name, "choose", "ranked_by", at), scope="col", aria_sort="other" if at == rank else None)
         if is_ranked and at
         else tag("th", name, scope="col")
         for at, name in enumerate(advice.columns)
@@ -100,7 +94,7 @@ def _ranking(advice: Advice, rank: int, shows_all: bool) -> Html:
         (row_name(_cell(first, f"Use “{first.text}”")), [tag("td", _cell(each, "")) for each in others])
         for first, *others in (rows[:_ROWS_AT_FIRST] if is_cut else rows)
     ]
-    more = button("", f"Show all {len(rows)}", "write", "all", advice.title) if is_cut else None
+    more = button("", f"Show all {len(rows)}", "choose", "whole_advice", advice.title) if is_cut else None
     return fragment(table("table", headings, drawn), more)
 
 

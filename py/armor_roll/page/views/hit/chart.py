@@ -56,7 +56,7 @@ def chart(all_columns: Sequence[Variant], plotted: Plotted, reading: Reading) ->
         "input",
         **{"type": "range", "min": 0, "max": slots - 1, "value": probed, "aria_label": "Harm to read off the chart"},
         aria_valuetext=f"Harm {names[probed]}: {', '.join(text for _, text in values)}",
-        **on_input("write", "probe"),
+        **on_input("choose", "probe"),
     )
     place_for_flag = tag("span", id="chart-flag", data_region=True)
     picture = tag(
@@ -77,7 +77,7 @@ def chart(all_columns: Sequence[Variant], plotted: Plotted, reading: Reading) ->
         tag(
             "figcaption",
             tag("b", "Harm from one hit" if plotted.limit else "Harm"),
-            chip("At least", reading.at_least, "write", "at-least", "" if reading.at_least else "1"),
+            chip("At least", reading.at_least, "choose", "at_least", not reading.at_least),
         ),
         tag(
             "div.plot",

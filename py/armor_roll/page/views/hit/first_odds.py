@@ -12,9 +12,9 @@ from armor_roll.page.views.kit import strip
 from armor_roll.page.views.kit.answers import Answer, Answers
 from armor_roll.page.views.kit.html import Html, hint
 from armor_roll.page.views.kit.layouts import layout_of
-from armor_roll.session import forms
-from armor_roll.session.rolls import on_show
-from armor_roll.session.state import REPLAY, State
+from armor_roll.session.roll.showing import dice_in, offers_dice, on_show
+from armor_roll.session.setup import forms
+from armor_roll.session.state import State
 
 QUICK = 40_000
 """The effort of odds that are worked out between two keystrokes."""
@@ -32,13 +32,13 @@ class Region(NamedTuple):
 
 
 def open_folds(state: State) -> frozenset[str]:
-    return frozenset(state.texts.get("open", "").splitlines())
+    return frozenset(state.viewing.folds)
 
 
 def setup_form(state: State) -> form_views.Form:
     record, problems = forms.reading(state)
     folds = open_folds(state) & {"location"}
-    has_library = bool(state.library) and state.rules == "angle"
+    has_library = bool(state.game.has_library and state.desk_if_read and state.desk.library)
     return form_views.Form(form_views.SETUP, state.rules, state.setup.pairs, record, problems, folds, has_library)
 
 
@@ -66,7 +66,7 @@ def headline_of(state: State, answers: Answers, columns: Sequence[Variant], wait
 
 def columns_of(state: State) -> tuple[Variant, ...]:
     scenario = forms.scenario(state)
-    return variants(state.game, scenario, forms.pinned(state), state.texts.get("versus", "")) if scenario else ()
+    return variants(state.game, scenario, forms.pinned(state), state.viewing.versus) if scenario else ()
 
 
 def hit_strip(state: State, columns: Sequence[Variant], forecasts: list[Forecast] | None) -> Region:
@@ -79,20 +79,15 @@ def hit_strip(state: State, columns: Sequence[Variant], forecasts: list[Forecast
     return Region("strip", strip.strip, (headline, offers_dice(state)))
 
 
-def offers_dice(state: State) -> bool:
-    attempt = state.setup.attempt
-    return bool(attempt and attempt.kept and not state.trouble and not on_show(state))
-
-
 def steps_region(state: State, is_for_gm: bool) -> Region:
-    attempt = on_show(state)
-    if not (attempt or offers_dice(state)):
+    shown, attempt = on_show(state), state.setup.attempt
+    if not attempt or not (shown or offers_dice(state)):
         return Region("steps", waiting_for_a_roll)
     from armor_roll.page.views.hit import chain
 
-    if not attempt:
-        return Region("steps", chain.on_offer, (state.setup.attempt,))
-    return Region("steps", chain.steps, (attempt, open_folds(state), is_for_gm))
+    if not shown:
+        return Region("steps", chain.on_offer, (dice_in(attempt),))
+    return Region("steps", chain.steps, (shown, open_folds(state), is_for_gm))
 
 
 def waiting_for_a_roll() -> Html:
@@ -100,12 +95,12 @@ def waiting_for_a_roll() -> Html:
 
 
 def first_regions(state: State, answers: Answers) -> Iterator[Region]:
-    columns, attempt = columns_of(state), on_show(state)
+    columns, shown = columns_of(state), on_show(state)
     yield Region("notices", frame.notices, (state.trouble, state.notices))
     yield from form_regions(state)
     yield hit_strip(state, columns, headline_of(state, answers, columns, waits=False) if columns else None)
-    yield steps_region(state, is_for_gm=bool(attempt and attempt.origin != REPLAY))
-    if attempt and attempt.is_landed:
+    yield steps_region(state, is_for_gm=bool(shown and not shown.is_replay))
+    if shown and shown.is_landed:
         from armor_roll.page.views.hit import chain
 
-        yield Region("outcome", chain.plain_outcome, (attempt,))
+        yield Region("outcome", chain.plain_outcome, (shown,))

@@ -12,8 +12,9 @@ from armor_roll.page.views.hit.first_odds import QUICK, Region, open_folds
 from armor_roll.page.views.kit.answers import Answer, Answers
 from armor_roll.page.views.kit.grid import side_by_side
 from armor_roll.page.views.kit.html import Html, button, buttons, chip, chips, fragment, hint, tag
+from armor_roll.replays import replayed
 from armor_roll.scenario.differences import differences
-from armor_roll.session.rolls import on_show, rolled
+from armor_roll.session.roll.showing import on_show
 from armor_roll.session.state import State
 
 
@@ -33,11 +34,9 @@ def regions(
     if not charted:
         yield from (Region(id, None) for id in ("chart", "breakdown"))
         return
-    attempt = on_show(state)
-    harm = rolled(attempt.links[0]).roll.harm if attempt and attempt.is_landed else None
-    reading = chart.Reading(
-        state.texts.get("at-least") == "1", state.texts.get("probe", ""), "chart" in open_folds(state)
-    )
+    shown = on_show(state)
+    harm = replayed(shown.links[0]).roll.harm if shown and shown.is_landed else None
+    reading = chart.Reading(state.viewing.at_least, state.viewing.probe, "chart" in open_folds(state))
     yield Region("chart", chart.chart, (columns, charted, reading))
     yield Region("chart-flag", chart.flag, (charted, harm))
     tables = answers.ask(("breakdown", *columns), lambda: Answer(details.breakdowns(forecasts, charted.harms))).value
@@ -52,7 +51,7 @@ def _headline(columns: Sequence[Variant], forecasts: list[Forecast]) -> Html:
     }
     own, other = (now.game.armor_rule(each.scenario) for each in forecasts[:2])
     others = [rule for rule in now.game.armor_rules if rule is not own]
-    versus = [chip(rule.title, rule is other, "write", "versus", rule.key) for rule in others]
+    versus = [chip(rule.title, rule is other, "choose", "versus", rule.key) for rule in others]
     return fragment(
         _since_the_pin(now, forecasts[2]) if forecasts[2:] else None,
         tag("div.headline-table", side_by_side("This attack", columns, rows)),
@@ -75,7 +74,7 @@ def _since_the_pin(now: Forecast, pinned: Forecast) -> Html:
         tag("b", "Since the pinned set-up" if changes else "Pinned. Change anything to compare."),
         (tag("ul", changes), tag("p", effect)) if changes else None,
         buttons(
-            button("", "Share", "open-dialog", "share", "choice", "The comparison"),
+            button("", "Share", "open-dialog", "share", "", "The comparison"),
             button("", "Swap with the form", "swap-with-pin", disabled=not changes),
             button("", "Unpin", "unpin"),
         ),

@@ -104,7 +104,7 @@ def _dice(line: Line, victim: int) -> Html:
     count = len(shown) + len(cancelled)
 
     def changes(index: int, content: Content, what: str) -> Html:
-        action = ("change-die", victim, call.purpose, call.path, call.dice, index)
+        action = ("change-die", victim, call, index)
         return button(".changes", content, *action, aria_label=f"{line.title}: {what}. Change it")
 
     if count > _MOST_TAPPABLE:

@@ -73,7 +73,9 @@ def _preset_list(id: str, rules: str, letter: str, index: int, chosen: str, look
     label = {"a": "Armor", "w": "Weapon"}[letter] if look else "Start from"
     names = game_named(rules).presets()[letter]
     listed = fields.picker(label, names, chosen, on_input("start-from", id, letter, index, when="change"), look)
-    search = button(".beside-field", "Library…", "open-dialog", "library", id, letter, index) if has_library else None
+    search = (
+        button(".beside-field", "Library…", "open-dialog", "library", id, f"{letter}{index}") if has_library else None
+    )
     return fragment(listed, search)
 
 

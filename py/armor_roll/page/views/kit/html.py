@@ -1,9 +1,10 @@
 """Markup that is safe by construction: only `Html` goes in as it is, and every other string goes in as text."""
 
-import json
 from collections.abc import Iterable
 from functools import cache
 from typing import TypeAlias
+
+from armor_roll.codec import dumps
 
 
 class Html(str):
@@ -53,12 +54,12 @@ def tag(selector: str, /, *content: Content, **attributes: object) -> Html:
 
 def does(action: str, *arguments: object) -> dict[str, object]:
     """The attributes that make a tap on an element carry out an action."""
-    return {"data_do": action, "data_with": json.dumps(arguments, separators=(",", ":")) if arguments else None}
+    return {"data_do": action, "data_with": dumps(arguments) if arguments else None}
 
 
 def on_input(action: str, *arguments: object, when: str = "input") -> dict[str, object]:
     """The attributes that make a field's text the last argument of an action, at each `input` or on `change`."""
-    return {f"data_{when}": action, "data_with": json.dumps(arguments, separators=(",", ":"))}
+    return {f"data_{when}": action, "data_with": dumps(arguments)}
 
 
 def button(selector: str, label: Content, action: str, /, *arguments: object, **attributes: object) -> Html:

@@ -13,7 +13,7 @@ from armor_roll.wording import capital
 
 _BY_TYPE = " ".join(f"vs.{family}:narrow" for family in ("cr", "cut", "imp", "pi", "burn", "cor", "tox", "fat"))
 _PIECE = f"@preset name covers fluted gap front slope hardened tailoring wears cost weight {_BY_TYPE}"
-_BODY = "sm body plan lacks pain reduction table:wide"
+_BODY = "sm body plan lacks pain reduction fit hardtokill table:wide"
 _ARMOR = Card("Armor", "shield", "dr:slim kind:beside", (Fold("More", _PIECE),), rows="a")
 
 
@@ -81,7 +81,7 @@ LAYOUT = Layout(
             "Statistics",
             "person",
             "combatant:wide hp:slim fp:slim ht:slim st:slim dx:slim speed:narrow dodge:slim parry:slim block:slim",
-            (Fold("Body and traits", f"db fencing {_BODY} fit hardtokill hardtosubdue"),),
+            (Fold("Body and traits", f"db fencing {_BODY} hardtosubdue"),),
         ),
         _ARMOR,
         Card(

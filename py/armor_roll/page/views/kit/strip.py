@@ -8,12 +8,12 @@ from armor_roll.odds.forecast import Forecast
 from armor_roll.page.views.kit.html import Html, button, fragment, icon, tag
 
 
-def strip(headline: Html, offers_keep: bool) -> Html:
+def strip(headline: Html, offers_keep: bool, rolls: str = "Roll") -> Html:
     return fragment(
         button(".keep", (icon("die"), "Keep these dice"), "keep", hidden=not offers_keep),
         headline,
         button(".own", "My own dice", "own-dice"),
-        button(".primary.roll", (icon("die"), "Roll"), "roll", data_testid="roll"),
+        button(".primary.roll", (icon("die"), rolls), "roll", data_testid="roll"),
     )
 
 

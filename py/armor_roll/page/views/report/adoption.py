@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from armor_roll import wording
-from armor_roll.fight.events import read_sheet
 from armor_roll.odds.analyst import analyst_of
 from armor_roll.odds.report.curve import Curve
 from armor_roll.odds.report.party import Duel, Duels, Named
@@ -17,7 +16,8 @@ from armor_roll.page.views.kit.answers import Answer, Answers
 from armor_roll.page.views.kit.grid import row_name, table
 from armor_roll.page.views.kit.html import Html, button, buttons, card, fragment, hint, tag
 from armor_roll.page.views.report.curves import curves
-from armor_roll.session import forms
+from armor_roll.rules.referee import read_sheet
+from armor_roll.session.setup import forms
 from armor_roll.session.state import State
 
 Side = tuple[str, tuple[Named, ...], tuple[Named, ...]]
@@ -43,9 +43,7 @@ def regions(state: State, answers: Answers) -> Iterator[Region]:
     duels = list(map(ask, sides))
     is_whole = all(each.value for each in (curve, *duels))
     yield Region("verdict", _verdict, (curve.so_far, [each.so_far for each in duels], is_whole))
-    yield Region(
-        "curves", curves, (curve.so_far, state.texts.get("kind", ""), len(curve.so_far.series), bool(curve.value))
-    )
+    yield Region("curves", curves, (curve.so_far, state.viewing.curve, len(curve.so_far.series), bool(curve.value)))
     yield Region(
         "duels",
         _duels,
@@ -64,20 +62,16 @@ def _filling(work: Any) -> Answer[Any]:
 
 def _sides(state: State) -> tuple[Side, ...]:
     """Those in the fight, or else all who are saved, or else the presets."""
-    saved = state.events.table
-    members = set(saved.fight(state.rules).members)
-    everyone = saved.roster.of(state.rules)
+    members, everyone = set(state.table.fight.members), list(state.table.roster.values())
     for combatants in ([each for each in everyone if each.id in members], everyone):
         party, foes = (
-            tuple(
-                (saved.roster.names[each.id], each.sheet) for each in combatants if (each.side == "party") == is_party
-            )
+            tuple((each.name, each.sheet) for each in combatants if (each.side == "party") == is_party)
             for is_party in (True, False)
         )
         if party and foes:
             return ("My party against my foes", party, foes), ("My foes against my party", foes, party)
     if len(everyone) > 1:
-        named = tuple((saved.roster.names[each.id], each.sheet) for each in everyone)
+        named = tuple((each.name, each.sheet) for each in everyone)
         return (("Everyone against everyone: put some in the party to split them", named, named),)
     attackers, targets = (
         tuple((each["combatant"], read_sheet(state.rules, each)) for each in sheets)

@@ -21,7 +21,7 @@ def curves(curve: Curve, wanted: str, done: int, is_done: bool) -> Html:
     lines = [each for each in curve.series if each.kind == kind]
     scenario = curve.scenario
     attack = wording.joined(wording.isolated(scenario.weapon), scenario.pairs()["dmg"], by=", ")
-    picks = [chip(wording.capital(each), each == kind, "write", "kind", each) for each in kinds]
+    picks = [chip(wording.capital(each), each == kind, "choose", "curve", each) for each in kinds]
     legend = [
         tag(
             "span",

@@ -12,6 +12,10 @@ class Weapon(Strike, referee.Weapon):
     rof = Shots("rate of fire", 1, Attack.shots.high, 1).usually(lambda weapon: weapon.attack != "melee")
     unarmed = Switch("a punch, kick or bite").explained("Folded away in a fight, when there is anything better.")
 
+    @property
+    def is_last_resort(self) -> bool:
+        return self.unarmed
+
 
 class Vulnerability(Keyed):
     name = Name("to what", None)
@@ -19,14 +23,14 @@ class Vulnerability(Keyed):
 
 
 class Sheet(Wearer, referee.Sheet):
+    rules = "angle"
+
     fp = Whole("FP", 0, Wearer.hp.high, 10)
     dx = Whole("DX", 0, 999, 10)
     speed = Amount("Speed", default=Decimal(5))
     dodge = Whole("Dodge", 0, 99, usual=8).optional()
     parry = Whole("Parry", 0, 99, usual=9).optional()
     block = Whole("Block", 0, 99, usual=9).optional()
-    fit = Choice("fitness", (0, 1, 2), 0, {"0": "average", "1": "Fit", "2": "Very Fit"})
-    hardtokill = Whole("Hard to Kill", 0, 20, 0)
     hardtosubdue = Whole("Hard to Subdue", 0, 20, 0)
     weapons = Rows("w", Weapon, "weapon", referee.MOST_WEAPONS)
     vulnerabilities = Rows("v", Vulnerability, "Vulnerability", 20)

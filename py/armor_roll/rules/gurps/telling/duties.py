@@ -40,13 +40,19 @@ def _of_injury(attack: Attack, wounds: list[Wound], lost: int) -> Iterator[Duty]
     for (is_major, modifier), count in Counter(rolls).items():
         if modifier is not None:
             cause = ("Major wound" if is_major else "Hit to the head or vitals") + (f" ×{count}" if count > 1 else "")
-            yield Duty(f"{cause}: roll {_ht_roll(attack, modifier)} or fall, stunned.", is_tracked=True)
+            yield Duty(
+                f"{cause}: roll {_ht_roll(attack, effects.ht_roll(attack, modifier))} or fall, stunned.",
+                is_tracked=True,
+            )
     if shock := effects.shock_of(attack, wounds):
         is_low_blow = any(each.location is GROIN and each.injury and each.blow.damage.kind == "cr" for each in wounds)
         doubled = ", doubled for a male" if is_low_blow and attack.anatomy.has_vitals else ""
         yield Duty(f"Shock: −{shock} to DX and IQ next turn{doubled}.", is_tracked=not doubled)
     if checks := effects.death_checks(attack.hp, before, left):
-        yield Duty(f"{counted(checks, 'death check')}: roll {_ht_roll(attack, 0)} or die.", is_tracked=True)
+        yield Duty(
+            f"{counted(checks, 'death check')}: roll {_ht_roll(attack, effects.to_survive(attack))} or die.",
+            is_tracked=True,
+        )
     if left <= 0:
         hp_left += ": reeling, and roll HT each turn to stay conscious"
     elif effects.is_low(attack.hp, left):
@@ -70,7 +76,7 @@ def _of_critical(attack: Attack, wound: Wound) -> str:
     return ""
 
 
-def _ht_roll(attack: Attack, modifier: int) -> str:
-    against = attack.ht + modifier
+def _ht_roll(attack: Attack, against: int) -> str:
+    modifier = against - attack.ht
     fails = percent(1 - chance_to_succeed(against))
     return f"HT{signed(modifier) if modifier else ''} ({figure(against)} or less, {fails} to fail)"

@@ -1,0 +1,163 @@
+"""The steps that have made a table, for Undo and for corrections. It reaches back to the start of the last fight."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from armor_roll.fight import log
+from armor_roll.fight.events import Event, Line, NewFight, Shelved, Snapshot
+from armor_roll.fight.log import Sealed
+from armor_roll.fight.rolls import Attacked
+from armor_roll.fight.table import Combatant, Table
+from armor_roll.jobs import Job, finish
+
+
+class Step(NamedTuple):
+    """What one tap did. An event takes the place of any that has its id, which is all that a correction is."""
+
+    id: str
+    events: tuple[Event, ...]
+    name: str = ""
+    """What Undo calls it. Undo passes over one that has none."""
+    number: int = 0
+    at: int = 0
+    """Seconds since 1970, only to be shown."""
+    ahead: tuple[Event, ...] = ()
+    """These go in just before the event that it corrects."""
+
+
+Steps = tuple[Step, ...]
+
+
+class Journal:
+    """Immutable. `shelf` has the sealed logs by id. Whatever it shares with `like` is not worked out again."""
+
+    def __init__(
+        self,
+        rules: str,
+        done: Steps = (),
+        undone: Steps = (),
+        shelf: Mapping[str, Sealed] | None = None,
+        like: "Journal | None" = None,
+    ) -> None:
+        self.rules, self.done, self.undone, self.shelf = rules, done, undone, shelf or {}
+        self.events = _events_of(done)
+        pairs = enumerate(zip(like.events if like else (), self.events, strict=False))
+        shared = next((at for at, (was, now) in pairs if was is not now), len(self.events))
+        self._tables: list[Table] = like._tables[: shared + 1] if like else [Table(rules)]
+        for event in self.events[len(self._tables) - 1 :]:
+            self._tables.append(event.after(self._tables[-1]))
+        self.table = self._tables[-1]
+        self.undoable = next((step for step in reversed(done) if step.name), None)
+        self.number = max((step.number for step in done), default=0)
+
+    def doing(self, step: Step, *logs: Sealed) -> "Journal":
+        done, undone = (*self.done, step), () if step.name else self.undone
+        shelf = {**self.shelf, **{each.id: each for each in logs}} if logs else self.shelf
+        if _starts_a_fight(step):
+            done = self._settled(done)
+        if logs or len(undone) < len(self.undone):
+            wanted = logs_in((*done, *undone))
+            shelf = {id: each for id, each in shelf.items() if id in wanted}
+        return Journal(self.rules, done, undone, shelf, like=self)
+
+    def _settled(self, done: Steps) -> Steps:
+        """With a snapshot for all before the fight that is ending, so that no cost grows with the campaign."""
+        at = max((at for at, step in enumerate(done[:-1]) if _starts_a_fight(step)), default=0)
+        if not at:
+            return done
+        id = f"{done[at].id}-settled"
+        snapshot = Snapshot(id, Journal(self.rules, done[:at], like=self).table)
+        return done[at]._replace(id=id, name="", events=(snapshot, *done[at].events)), *done[at + 1 :]
+
+    def undoing(self) -> "Journal":
+        if not self.undoable:
+            return self
+        done = tuple(step for step in self.done if step is not self.undoable)
+        return Journal(self.rules, done, (*self.undone, self.undoable), self.shelf, like=self)
+
+    def redoing(self) -> "Journal":
+        return Journal(self.rules, (*self.done, *self.undone[-1:]), self.undone[:-1], self.shelf, like=self)
+
+    def this_fight(self) -> Iterator[tuple[Event, Table]]:
+        """Its events, newest first, each with the table as it stood before."""
+        for at in reversed(range(len(self.events))):
+            if type(self.events[at]) is NewFight:
+                return
+            yield self.events[at], self._tables[at]
+
+    def found(self, id: str) -> tuple[Event, Table] | None:
+        return next((each for each in self.this_fight() if each[0].id == id), None)
+
+    @cached_property
+    def latest(self) -> tuple[Attacked, Table] | None:
+        return next(((event, before) for event, before in self.this_fight() if type(event) is Attacked), None)
+
+    def lines(self) -> Iterator[Line]:
+        """This fight's, newest first."""
+        yield from filter(None, (event.line(before) for event, before in self.this_fight()))
+        if prologue := self.shelf.get(self.table.fight.prologue):
+            yield from prologue.lines()
+
+    def sealed(self) -> Job[Sealed]:
+        """This fight's log as it stands, dated by its last attack."""
+        events, deleted = list(self.this_fight())[::-1], self.table.deleted
+        lines: Iterator[Line] = filter(None, (event.line(before) for event, before in events))
+        rolls = (step.at for step in reversed(self.done) if any(type(each) is Attacked for each in step.events))
+        at = next(rolls) if self.latest else self.done[-1].at if self.done else 0
+        if prologue := self.shelf.get(self.table.fight.prologue):
+            at = at if self.latest else prologue.at
+            lines = chain((line for page in prologue.pages for line in log.opened(page).lines), lines)
+            deleted = (*prologue.deleted().values(), *deleted)
+        return log.sealed(
+            at, log.name_of(self.table), lines, (each for each in deleted if each.id not in self.table.roster)
+        )
+
+    def closing(self) -> list[Sealed]:
+        """This fight's log, unless there is nothing in it."""
+        return [each for each in [finish(self.sealed())] if each.size or each.deleted_ids]
+
+    @property
+    def earlier(self) -> list[Sealed]:
+        """Newest first."""
+        logs = (self.shelf[id] for id in reversed(self.table.earlier) if id in self.shelf)
+        return sorted(logs, key=lambda each: -each.at)
+
+    @cached_property
+    def deleted(self) -> dict[str, Combatant | Sealed]:
+        """Newest first: each deleted combatant, or the log that it is sealed with."""
+        found: dict[str, Combatant | Sealed] = {}
+        for combatant in reversed(self.table.deleted):
+            found.setdefault(combatant.id, combatant)
+        for sealed in self.earlier:
+            found |= {id: sealed for id in sealed.deleted_ids if id not in found}
+        return {id: each for id, each in found.items() if id not in self.table.roster}
+
+    def restored(self, id: str) -> Combatant:
+        found = self.deleted[id]
+        return found.deleted()[id] if isinstance(found, Sealed) else found
+
+
+def _events_of(steps: Steps) -> list[Event]:
+    events: dict[str, Event] = {}
+    ahead: dict[str, list[Event]] = {}
+    for step in steps:
+        for event in step.events:
+            events[event.id] = event
+        if step.ahead:
+            ahead.setdefault(step.events[0].id, []).extend(step.ahead)
+    return (
+        [each for id, event in events.items() for each in (*ahead.get(id, ()), event)] if ahead else [*events.values()]
+    )
+
+
+def _starts_a_fight(step: Step) -> bool:
+    return any(type(event) is NewFight for event in step.events)
+
+
+def logs_in(steps: Steps) -> set[str]:
+    """The sealed logs that these steps can lead to."""
+    events = [event for step in steps for event in step.events]
+    shelved = {id for event in events if type(event) is Shelved for id in event.logs}
+    return shelved.union(*(event.table.earlier for event in events if type(event) is Snapshot))

@@ -1,0 +1,106 @@
+"""The attack that is lined up: what the GM has chosen, with the usual choice for all the rest."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from armor_roll.errors import InputError, Problem
+from armor_roll.fight import turns
+from armor_roll.fight.table import Habit, Table, pairing
+from armor_roll.pairs import Pairs
+from armor_roll.rules.effects import Aiming
+from armor_roll.rules.game import Scenario
+from armor_roll.rules.referee import Fighter, Matchup, Sheet, Weapon
+from armor_roll.wording import isolated
+
+
+class Victim(NamedTuple):
+    """In a blast, each has a distance and picks of its own."""
+
+    id: str
+    distance: int = 0
+    picks: Pairs = {}
+
+
+class Choice(NamedTuple):
+    """Whatever is empty is the usual. A pick that is there but empty overrides one that is remembered."""
+
+    attacker: str = ""
+    weapon: int | None = None
+    victims: tuple[Victim, ...] = ()
+    picks: Pairs = {}
+
+
+class Lineup(NamedTuple):
+    """`table` is as the attack finds it, and `choice` is filled in. With a `hitch`, nothing can be rolled."""
+
+    table: Table
+    choice: Choice
+    attacker: Fighter[Sheet] | None = None
+    distances: Mapping[int, str] = {}
+    matchups: tuple[Matchup[Sheet, Weapon], ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
+    hitch: Problem | None = None
+
+
+def line_up(table: Table, choice: Choice, options: Pairs) -> Lineup:
+    table = turns.ordered(table)
+    up = turns.up(table)
+    id = choice.attacker or up
+    if id not in table.fight.members:
+        nobody = "Nobody is up. Tap Next." if table.fight.members else "Nobody is in this fight."
+        return Lineup(table, choice, hitch=Problem("", "The attacker has left the fight." if id else nobody))
+    table = turns.begun(table, id) if id == up else table
+    attacker, referee = table.roster[id].fighter, table.referee
+    if not attacker.sheet.arms:
+        reason = referee.why_idle(attacker, None) or f"{isolated(attacker.name)} has no weapon."
+        return Lineup(table, choice._replace(attacker=id), attacker, hitch=Problem("weapon", reason))
+    aiming = attacker.status.one(Aiming)
+    habit = Habit(aiming.weapon, aiming.target) if aiming else table.fight.habits.get(id)
+    index = _weapon(attacker.sheet.arms, choice.weapon, habit.weapon if habit else None)
+    weapon = attacker.sheet.arms[index]
+    distances = referee.distances(weapon, choice.picks)
+    victims = _victims(table, choice._replace(attacker=id), distances, habit.target if habit else "")
+
+    def remembered(victim: Victim) -> Pairs:
+        return table.fight.between.get(pairing(id, victim.id, weapon.is_melee), {})
+
+    is_aimed = aiming and victims and (aiming.weapon, aiming.target) == (index, victims[0].id)
+    picks = (remembered(victims[0]) if victims else {}) | (aiming.picks if aiming and is_aimed else {}) | choice.picks
+    if distances:
+        own = referee.victim_picks
+        picks = {name: text for name, text in picks.items() if name not in own}
+        for at, each in enumerate(victims):
+            victims[at] = each._replace(
+                picks={name: text for name, text in remembered(each).items() if name in own} | each.picks
+            )
+    matchups = tuple(
+        Matchup(attacker, weapon, table.roster[each.id].fighter, picks | each.picks, options, each.distance)
+        for each in victims
+    )
+    found = Lineup(table, Choice(id, index, tuple(victims), picks), attacker, distances, matchups)
+    if reason := referee.why_idle(attacker, weapon):
+        return found._replace(hitch=Problem("attacker", reason))
+    if not matchups:
+        return found._replace(hitch=Problem("", "Tap everyone that it may catch." if distances else "Tap a target."))
+    try:
+        return found._replace(scenarios=tuple(map(referee.scenario, matchups)))
+    except InputError as error:
+        return found._replace(hitch=error.problems[0])
+
+
+def _weapon(weapons: tuple[Weapon, ...], *wanted: int | None) -> int:
+    best = next((at for at, each in enumerate(weapons) if not each.is_last_resort), 0)
+    return next((at for at in wanted if at is not None and 0 <= at < len(weapons)), best)
+
+
+def _victims(table: Table, choice: Choice, distances: Mapping[int, str], last: str) -> list[Victim]:
+    """With none chosen: the last target if it is still up, or else the first foe who is, or else anyone."""
+    chosen = [each for each in choice.victims if each.id in table.fight.members]
+    if distances:
+        nearest = next(iter(distances))
+        chosen = [each if each.distance in distances else each._replace(distance=nearest) for each in chosen]
+        return sorted(chosen, key=lambda each: each.distance)
+    side = table.roster[choice.attacker].side
+    others = [id for id in [each.id for each in chosen[:1]] or table.fight.members if id != choice.attacker]
+    best = min(others, key=lambda id: (table.is_out(id), id != last, table.roster[id].side == side), default="")
+    return [Victim(best)] if best else []

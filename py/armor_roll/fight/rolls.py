@@ -1,0 +1,117 @@
+"""The events that take dice. An attack is one event with all that it did, so a roll is its wound."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from armor_roll.dice.kept import Kept
+from armor_roll.fight import turns
+from armor_roll.fight.events import Event, Line, Personal
+from armor_roll.fight.lineup import Choice
+from armor_roll.fight.table import Combatant, Habit, Table, pairing
+from armor_roll.links import digest
+from armor_roll.rules.effects import Aiming, Condition, Harm
+from armor_roll.rules.referee import Check, Verdict
+from armor_roll.wording import figure, isolated, joined
+
+
+class Strike(NamedTuple):
+    """An attack as one victim met it. Its link and its sentence are only to be shown."""
+
+    victim: str
+    link: str
+    sentence: str
+    harm: Harm = Harm()
+    defense: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True)
+class Attacked(Event):
+    """One that was rolled elsewhere has a `source`, which is the same wherever it is applied, and no `choice`."""
+
+    strikes: tuple[Strike, ...]
+    attacker: str = ""
+    choice: Choice | None = None
+    source: str = ""
+    cost: Harm = Harm()  # noqa: RUF009 - immutable
+    is_in_turn: bool = False
+    is_by_hand: bool = False
+    spare: tuple[Kept, ...] = ()
+    """Dice that were thrown for it, and that a correction has left unused."""
+
+    def after(self, table: Table) -> Table:
+        if self.attacker in table.roster:
+            table = self._made(table)
+        referee = table.referee
+        for victim, link, _, harm, defense in self.strikes:
+            if victim in table.roster:
+                _, sheet, status = table.roster[victim].fighter
+                for each in defense:
+                    status = referee.gains(status, each, victim in table.fight.done or victim in table.fight.begun)
+                if harm.is_any:
+                    status = referee.wounded(sheet, status, harm, self.id)
+                table = table.with_status(victim, status, self.source or self.id, digest(link))
+        return table
+
+    def _made(self, table: Table) -> Table:
+        id, referee = self.attacker, table.referee
+        table = turns.begun(table, id) if self.is_in_turn else table
+        fight, (_, sheet, status) = table.fight, table.roster[id].fighter
+        if self.is_in_turn and id in fight.begun:
+            fight = fight._replace(begun={**fight.begun, id: fight.begun[id] + 1})
+        if self.choice and self.choice.weapon is not None and 0 <= self.choice.weapon < len(sheet.arms):
+            for victim in self.choice.victims:
+                key, picks = (
+                    pairing(id, victim.id, sheet.arms[self.choice.weapon].is_melee),
+                    self.choice.picks | victim.picks,
+                )
+                kept = {name: picks[name] for name in referee.remembered if picks.get(name)}
+                if kept != fight.between.get(key, {}):
+                    fight = fight._replace(between={**fight.between, key: kept})
+            fight = fight._replace(habits={**fight.habits, id: Habit(self.choice.weapon, self.strikes[0].victim)})
+        status = referee.attacked(sheet, status.keeping(lambda each: type(each.condition) is not Aiming), self.cost)
+        return table._replace(fight=fight).with_status(id, status, self.source or self.id)
+
+    @property
+    def links(self) -> tuple[str, ...]:
+        """Empty once they have had to make room."""
+        return tuple(each.link for each in self.strikes if each.link)
+
+    def line(self, before: Table) -> Line | None:
+        text = joined(*(each.sentence for each in self.strikes))
+        return Line(self.id, text, self.links) if text else None
+
+
+@dataclass(frozen=True)
+class Checked(Personal):
+    """Its dice stand, and are held against the check as it is now. If that is no longer due, it is moot."""
+
+    key: str
+    result: int | Verdict
+    faces: tuple[int, ...] = ()
+
+    def check_in(self, table: Table) -> Check | None:
+        return next((check for _, check in turns.checks_due(table, [self.who]) if check.key == self.key), None)
+
+    def to(self, table: Table, combatant: Combatant) -> Table:
+        if not (check := self.check_in(table)):
+            return table
+        is_up, referee = self.who == turns.up(table), table.referee
+        table = turns.begun(table, self.who) if is_up and check.is_the_turn else table
+        _, sheet, before = table.roster[self.who].fighter
+        status = referee.checked(sheet, before, check, self.result, is_up and self.who not in table.fight.begun)
+        table = table.with_status(self.who, status, self.id)
+        return table if referee.rank(sheet, status) == referee.rank(sheet, before) else turns.reranked(table, self.who)
+
+    def line(self, before: Table) -> Line | None:
+        if not (check := self.check_in(before)):
+            return None
+        _, sheet, status = self.after(before).roster[self.who].fighter
+        aside = f"({before.presenter.about(check).title.lower()})" if self.result is Verdict.SKIP else ""
+        if isinstance(self.result, int):
+            aside = (
+                f"(threw {self.result})"
+                if check.against is None
+                else f"({self.result} against {figure(check.against)})"
+            )
+        remark = before.presenter.remark(sheet, check, self.result, status)
+        return Line(self.id, f"{joined(isolated(sheet.combatant), remark, aside)}.")

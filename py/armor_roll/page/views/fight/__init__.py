@@ -1,0 +1,1 @@
+"""The fight screen, and what a roll does to saved combatants."""

@@ -1,0 +1,86 @@
+"""The chips that pick an attack."""
+
+from armor_roll.fight.lineup import Lineup
+from armor_roll.page.views.kit.html import Content, Html, button, chip, chips, fragment, tag
+from armor_roll.rules.presenter import Menu
+from armor_roll.rules.referee import Matchup, Sheet, Weapon
+from armor_roll.wording import isolated, joined
+
+_WEAPONS_SHOWN = 3
+
+
+def weapon_label(weapon: Weapon) -> Content:
+    """“Spear (thrown)” has its use beside its damage, where a narrow button does not cut it off."""
+    name, _, use = weapon.name.partition(" (") if weapon.name.endswith(")") else (weapon.name, "", "")
+    return tag("b", name, dir="auto"), tag("small", joined(use[:-1], str(vars(weapon)["dmg"]).replace("-", "−")))
+
+
+def picks(now: Lineup, last_used: int) -> Html:
+    presenter, hitch = now.table.presenter, _hitch(now)
+    if not now.attacker or not (arms := now.attacker.sheet.arms):
+        return fragment(hitch)
+    weapons = _weapons(arms, now.choice.weapon or 0, last_used)
+    if not now.matchups or (now.hitch and now.hitch.key == "attacker"):
+        return fragment(weapons, hitch)
+    menus = presenter.menus(now.matchups[0])
+    on_chips = {name for menu in menus for option in menu.options for name in option.changes} | {
+        each.key for each in menus
+    }
+    has_more = any(now.choice.picks.get(name) for name in presenter.blow_keys if name not in on_chips)
+    if now.distances:
+        menus, defenses = (
+            [each for each in menus if not each.is_the_victims],
+            [_victim(now, each) for each in now.matchups],
+        )
+    else:
+        defenses = [
+            chip(each.label, each.is_chosen, "pick", each.changes) for each in presenter.defenses(now.matchups[0])
+        ]
+    more = chip("More", has_more, "open-dialog", "blow")
+    return fragment(
+        weapons,
+        chips("This attack", list(map(_menu, menus)), more, selector="div.picks.menus"),
+        hitch or _target(now),
+        chips("Defense", defenses),
+    )
+
+
+def _hitch(now: Lineup) -> Html | None:
+    if not now.hitch:
+        return None
+    ways_on = [button("", label, "pick", changes) for label, changes in now.hitch.fixes]
+    if now.attacker and now.hitch.key in ("weapon", "attacker"):
+        opens = ("edit-combatant",) if now.hitch.key == "weapon" else ("open-dialog", "combatant")
+        ways_on.append(button("", "Change that", *opens, now.attacker.id))
+    return tag("div.hitch", tag("span", now.hitch.message), ways_on, role="status")
+
+
+def _victim(now: Lineup, matchup: Matchup[Sheet, Weapon]) -> Html:
+    """Each victim of a blast has its own defense and cover, which are a tap away."""
+    defense = next(each.label for each in now.table.presenter.defenses(matchup) if each.is_chosen)
+    label = tag("b", matchup.target.name, dir="auto"), tag("small", defense)
+    return button(".chip", label, "open-dialog", "distance", matchup.target.id)
+
+
+def _weapons(arms: tuple[Weapon, ...], chosen: int, last_used: int) -> Html:
+    """The last used comes first. Fists, feet and teeth are under More when there is anything better."""
+    better = [at for at, each in enumerate(arms) if not each.is_last_resort] or range(len(arms))
+    shown = list(dict.fromkeys((*([last_used] if 0 <= last_used < len(arms) else []), *better)))[:_WEAPONS_SHOWN]
+    if chosen not in shown:
+        shown[_WEAPONS_SHOWN - 1 :] = [chosen]
+    more = chip("More", False, "open-dialog", "weapons", aria_label="More weapons") if len(shown) < len(arms) else None
+    drawn = [chip(weapon_label(arms[at]), at == chosen, "pick-weapon", at) for at in shown]
+    return chips("Weapon", drawn, more, selector="div.picks.weapons")
+
+
+def _menu(menu: Menu) -> Html:
+    if not menu.key:
+        return chip(menu.title, menu.options[0].is_chosen, "pick", menu.options[0].changes)
+    return chip(menu.shown or menu.title, bool(menu.shown), "open-dialog", "menu", menu.key)
+
+
+def _target(now: Lineup) -> Html:
+    target = now.matchups[0].target
+    others = f" and {len(now.matchups) - 1} more" if len(now.matchups) > 1 else ""
+    label = tag("b", f"At {isolated(target.name)}{others}"), " ", now.table.presenter.armor_in_words(now.scenarios[0])
+    return button(".armor-line", label, "edit-combatant", target.id)

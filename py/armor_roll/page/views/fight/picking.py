@@ -1,0 +1,90 @@
+"""The fight screen's dialogs for one blow."""
+
+from collections.abc import Iterable
+
+from armor_roll.fight.lineup import Lineup
+from armor_roll.page.views.fight.attack import weapon_label
+from armor_roll.page.views.kit import forms
+from armor_roll.page.views.kit.html import Html, button, chip, chips, tag
+from armor_roll.page.views.kit.panel import Panel
+from armor_roll.session.fight.planning import blow_pairs, lineup
+from armor_roll.session.setup.editing import BLOW
+from armor_roll.session.state import Dialog, State
+from armor_roll.wording import isolated
+
+_DONE = button(".primary", "Done", "close")
+
+
+def _fields(state: State, now: Lineup, names: Iterable[str]) -> Html:
+    record = now.table.presenter.as_picked(now.matchups[0])
+    form = forms.Form(BLOW, state.rules, blow_pairs(state), record, (now.hitch,) if now.hitch else ())
+    return tag(
+        "form.fields", forms.fields_of(form, " ".join(names)), data_form=BLOW, novalidate=True, autocomplete="off"
+    )
+
+
+def menu(state: State, dialog: Dialog) -> Panel | None:
+    now = lineup(state)
+    menus = now.table.presenter.menus(now.matchups[0]) if now.matchups else ()
+    if not (found := next((each for each in menus if each.key == dialog.about), None)):
+        return None
+    options = [
+        # An option that sets something else than the menu's own key is a switch beside it.
+        chip(
+            (tag("b", label), tag("small", detail) if detail else None),
+            is_chosen,
+            "pick",
+            changes,
+            found.key not in changes,
+        )
+        for label, changes, is_chosen, detail in found.options
+    ]
+    content = (
+        _fields(state, now, [found.key]) if found.is_typed_too else None,
+        chips("", options, selector="div.picks.grid"),
+    )
+    return Panel(found.heading or found.title, content, _DONE if found.is_typed_too else None)
+
+
+def weapons(state: State, dialog: Dialog) -> Panel | None:
+    now = lineup(state)
+    arms = now.attacker.sheet.arms if now.attacker else ()
+    picks = [chip(weapon_label(each), at == now.choice.weapon, "pick-weapon", at) for at, each in enumerate(arms)]
+    return Panel("Weapon", chips("", picks, selector="div.picks.grid.wide")) if arms else None
+
+
+def distance(state: State, dialog: Dialog) -> Panel | None:
+    now, id = lineup(state), dialog.about
+    if id not in now.table.fight.members or not now.distances:
+        return None
+    matchup, presenter = next((each for each in now.matchups if each.target.id == id), None), now.table.presenter
+    chosen = matchup.distance if matchup else None
+    distances: dict[int | None, str] = {**now.distances, None: "Not caught"}  # type: ignore[dict-item]
+    content = [
+        chips(
+            "",
+            [chip(label, each == chosen, "pick-distance", id, each) for each, label in distances.items()],
+            selector="div.picks.grid",
+        )
+    ]
+    if matchup:
+        own = [("Its defense", defenses)] if len(defenses := presenter.defenses(matchup)) > 1 else []
+        for title, options in (
+            *own,
+            *((each.title, each.options) for each in presenter.menus(matchup) if each.is_the_victims),
+        ):
+            content.append(
+                chips(title, [chip(each.label, each.is_chosen, "pick-reaction", id, each.changes) for each in options])
+            )
+    return Panel(f"How near is {isolated(now.table.roster[id].name)}?", content)
+
+
+def blow(state: State, dialog: Dialog) -> Panel | None:
+    if not (now := lineup(state)).matchups:
+        return None
+    each_its_own = now.table.referee.victim_picks if now.distances else ()
+    return Panel(
+        "This attack",
+        _fields(state, now, (name for name in now.table.presenter.blow_keys if name not in each_its_own)),
+        _DONE,
+    )

@@ -1,0 +1,1 @@
+"""The Table view: saved combatants, ways in and out, and the log."""

@@ -1,0 +1,1 @@
+"""A Cepheus fight: sheets, conditions, initiative and reactions."""

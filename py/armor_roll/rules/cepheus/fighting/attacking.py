@@ -1,0 +1,92 @@
+"""Two saved combatants and the GM's picks, as a scenario."""
+
+from armor_roll.pairs import Pairs
+from armor_roll.rules.cepheus import wounds
+from armor_roll.rules.cepheus.fighting.conditions import Reacted, ablating, boosted, is_out, physique, stance
+from armor_roll.rules.cepheus.fighting.sheet import Sheet, Weapon
+from armor_roll.rules.cepheus.keys import Attack, Strike, Wearer
+from armor_roll.rules.cepheus.notation import Profile
+from armor_roll.rules.effects import Status
+from armor_roll.rules.referee import Matchup
+from armor_roll.scenario.keyed import Values
+
+Pairing = Matchup[Sheet, Weapon]
+
+REACTION = "reaction"
+"""The pick for how the target meets the attack."""
+
+_GRENADE_BAND = 3  # meters
+_DICE_LOST_PER_BAND = 2
+
+
+def target_values(sheet: Sheet, status: Status) -> Values:
+    worn = ablating(sheet, status)
+    armor = (piece.replace(laser=worn[n].left) if n in worn else piece for n, piece in enumerate(sheet.armor, 1))
+    now = physique(sheet, status)
+    return sheet.values(Wearer) | {
+        "armor": tuple(armor),
+        "now": sheet.upp if now == sheet.upp.physique else Profile(now),
+    }
+
+
+def scenario(matchup: Pairing) -> Attack:
+    attack = Attack.read(*unopposed(matchup))
+    return attack.replace(**reactions(matchup, attack).get(matchup.picks.get(REACTION, ""), ("", {}))[1])
+
+
+def unopposed(matchup: Pairing) -> tuple[Pairs, Values]:
+    attacker, weapon, target, picks, options, distance = matchup
+    strength, dexterity = boosted(attacker.sheet, attacker.status)
+    values = {
+        **target_values(target.sheet, target.status),
+        **weapon.values(Strike),
+        "attacker": attacker.name,
+        "weapon": weapon.name,
+        "target": target.name,
+        # A shot goes by DEX, and a blow by the better of STR and DEX.
+        "stat": wounds.characteristic_dm(max(strength, dexterity) if weapon.is_melee else dexterity),
+        "reactions": min(len(attacker.status.all(Reacted)), Attack.reactions.high),
+        "stance": "prone" if is_out(target.sheet, target.status) else stance(target.status),
+    }
+    if distance:
+        values["dmg"] = weapon.dmg._replace(dice=_dice_at(weapon, distance))
+    pairs = options | {name: text for name, text in picks.items() if name != REACTION}
+    if not may_aim(matchup):
+        pairs["aim"] = ""
+    return pairs, values
+
+
+def may_aim(matchup: Pairing) -> bool:
+    sheet, status = matchup.attacker.sheet, matchup.attacker.status
+    return not wounds.severity(sheet.upp.physique, physique(sheet, status))
+
+
+def _dice_at(weapon: Weapon, meters: int) -> int:
+    return weapon.dmg.dice - _DICE_LOST_PER_BAND * ((meters - 1) // _GRENADE_BAND)
+
+
+def reactions(matchup: Pairing, attack: Attack) -> dict[str, tuple[str, Values]]:
+    """What the target can do, each with its label and the values that it sets."""
+    sheet, status = matchup.target.sheet, matchup.target.status
+    found: dict[str, tuple[str, Values]] = {}
+    if is_out(sheet, status):
+        return found
+    if stance(status) != "prone" and attack.explodes:
+        found["dodge"] = "Dodge −1D6", {"evade": "dodge"}
+        found["dive"] = "Dive, half", {"evade": "dive"}
+    elif stance(status) != "prone":
+        dm = 2 if attack.cover else 1
+        found["dodge"] = f"Dodge −{dm}", {"dodge": dm}
+    parry = max((weapon.skill for weapon in sheet.weapons if weapon.is_melee), default=0)
+    if parry > 0 and attack.is_melee:
+        found["parry"] = f"Parry −{parry}", {"parry": parry}
+    return found
+
+
+def distances(weapon: Weapon, picks: Pairs) -> dict[int, str]:
+    if not weapon.explodes:
+        return {}
+    if weapon.class_ != "thrown":
+        return {0: "In the blast"}
+    reach = range(_GRENADE_BAND, 4 * _GRENADE_BAND, _GRENADE_BAND)
+    return {meters: f"{meters} m, {_dice_at(weapon, meters)}D6" for meters in reach if _dice_at(weapon, meters) > 0}

@@ -1,0 +1,63 @@
+"""A Cepheus fight in words, and as switches for the GM."""
+
+from armor_roll.rules.cepheus.chain import armor_dm
+from armor_roll.rules.cepheus.fighting import conditions as c
+from armor_roll.rules.cepheus.fighting import menus
+from armor_roll.rules.cepheus.fighting.conditions import ablating, is_out, physique, stance
+from armor_roll.rules.cepheus.fighting.sheet import Sheet, Weapon
+from armor_roll.rules.cepheus.keys import STANCES, Attack, Strike, Wearer
+from armor_roll.rules.effects import Status
+from armor_roll.rules.presenter import CheckWords, Presenter, Toggle, left_to_the_gm
+from armor_roll.rules.referee import Check, Gauge, Verdict
+from armor_roll.wording import capital, counted, figure, joined, signed
+
+
+class CepheusPresenter(Presenter[Sheet, Weapon, Attack]):
+    blow_keys = (
+        "dm",
+        *left_to_the_gm(Attack, (Wearer, Strike), known="stat range aim reactions cover stance dodge parry evade now"),
+    )
+
+    as_picked = staticmethod(menus.as_picked)
+    defenses = staticmethod(menus.defense_options)
+    menus = staticmethod(menus.menus)
+
+    def health(self, sheet: Sheet, status: Status) -> Gauge:
+        return Gauge("STR, DEX and END", sum(physique(sheet, status)), sum(sheet.upp.physique))
+
+    def conditions(self, sheet: Sheet, status: Status) -> list[str]:
+        if is_out(sheet, status):
+            return [c.state(sheet, status)]
+        reactions, thrown = len(status.all(c.Reacted)), status.one(c.Initiative)
+        words = (
+            c.state(sheet, status),
+            stance(status) if status.one(c.Stance) else "",
+            counted(reactions, "reaction") if reactions else "",
+            *(f"{name} worn to {left}" for name, left, most in ablating(sheet, status).values() if left < most),
+            f"init {figure(thrown.count - c.slowed_by(status))}" if thrown else "",
+        )
+        return list(filter(None, words))
+
+    def toggles(self, sheet: Sheet, status: Status) -> list[Toggle]:
+        reactions = len(status.all(c.Reacted))
+        return [
+            *(Toggle(c.Stance(each), capital(each), stance(status) == each) for each in STANCES[1:]),
+            Toggle(c.Reacted(), f"Reacted ×{reactions}" if reactions > 1 else "Reacted", bool(reactions)),
+            Toggle(c.KnockedOut(), "Unconscious", bool(status.one(c.KnockedOut))),
+            *(Toggle(each, f"Initiative {each.count}", True) for each in status.all(c.Initiative)),
+        ]
+
+    def about(self, check: Check) -> CheckWords:
+        return CheckWords("Initiative", {Verdict.AMBUSH: "Ambushes"})
+
+    def remark(self, sheet: Sheet, check: Check, result: int | Verdict, after: Status) -> str:
+        return f"has initiative {figure(after.all(c.Initiative)[0].count)}"
+
+    def armor_in_words(self, scenario: Attack) -> str:
+        dm = armor_dm(scenario)
+        return joined(
+            f"Armor {scenario.rating:,}" if scenario.rating else "No armor", f"DM {signed(dm)}" if dm else "", by=", "
+        )
+
+
+PRESENTER = CepheusPresenter()

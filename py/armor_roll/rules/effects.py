@@ -1,0 +1,117 @@
+"""What a fight has done to a combatant: the points that it has lost, and conditions that know when they end."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, NamedTuple, TypeVar
+
+from armor_roll.pairs import Pairs
+
+
+class Moment(StrEnum):
+    TURN_STARTS = "turn starts"
+    TURN_ENDS = "turn ends"
+    ROUND_ENDS = "round ends"
+
+
+Span = tuple[Moment, ...]
+"""The moments that must come, in this order, before an effect ends. Turns are its owner's."""
+
+UNTIL_CLEARED: Span = ()
+THIS_TURN: Span = (Moment.TURN_ENDS,)
+UNTIL_ITS_NEXT_TURN: Span = (Moment.TURN_STARTS,)
+FOR_ITS_NEXT_TURN: Span = (Moment.TURN_STARTS, Moment.TURN_ENDS)
+THIS_ROUND: Span = (Moment.ROUND_ENDS,)
+FOR_THE_NEXT_ROUND: Span = (Moment.ROUND_ENDS, Moment.ROUND_ENDS)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A class for each kind. Its name and its fields are part of the saved format."""
+
+    lasts: ClassVar[Span] = UNTIL_CLEARED
+    is_wound: ClassVar[bool] = False
+    """Whether it outlasts the fight."""
+    stacks: ClassVar[bool] = False
+    """Otherwise it takes the place of any that is like it."""
+
+    def is_like(self, other: "Condition") -> bool:
+        return isinstance(other, type(self)) or isinstance(self, type(other))
+
+
+C = TypeVar("C", bound=Condition)
+
+
+class Effect(NamedTuple):
+    condition: Condition
+    ends: Span = UNTIL_CLEARED
+
+    @property
+    def is_waiting(self) -> bool:
+        """For the turn or the round that it is for."""
+        return len(self.ends) > 1
+
+
+class Status(NamedTuple):
+    lost: Mapping[str, int] = {}
+    """By gauge."""
+    effects: tuple[Effect, ...] = ()
+
+    def all(self, kind: type[C]) -> list[C]:
+        return [each for each, _ in self.effects if isinstance(each, kind)]
+
+    def one(self, kind: type[C]) -> C | None:
+        for each, _ in self.effects:
+            if isinstance(each, kind):
+                return each
+        return None
+
+    def in_force(self, kind: type[C]) -> list[C]:
+        return [each.condition for each in self.effects if isinstance(each.condition, kind) and not each.is_waiting]
+
+    def gaining(self, condition: Condition, lasts: Span | None = None) -> "Status":
+        others = self.effects if condition.stacks else self.without(condition).effects
+        return Status(self.lost, (*others, Effect(condition, condition.lasts if lasts is None else lasts)))
+
+    def without(self, condition: Condition) -> "Status":
+        """Or any that is like it."""
+        return self.keeping(lambda each: not condition.is_like(each.condition))
+
+    def keeping(self, wanted: Callable[[Effect], bool]) -> "Status":
+        return Status(self.lost, tuple(filter(wanted, self.effects)))
+
+    def after(self, moment: Moment) -> "Status":
+        effects = [
+            Effect(each.condition, each.ends[1:]) if each.ends[:1] == (moment,) else each
+            for each in self.effects
+            if each.ends != (moment,)
+        ]
+        return Status(self.lost, tuple(effects))
+
+    @property
+    def wounds(self) -> "Status":
+        """What it takes with it from a fight."""
+        return self.keeping(lambda each: each.condition.is_wound)
+
+
+class Harm(NamedTuple):
+    """What an attack does to someone, as plain facts, so that no later change of the rules can alter a saved wound."""
+
+    lost: Mapping[str, int] = {}
+    conditions: tuple[Condition, ...] = ()
+    shares: Mapping[str, int] = {}
+    """How the victim would spread the loss among its gauges, where it may."""
+
+    @property
+    def is_any(self) -> bool:
+        return bool(self.lost or self.conditions)
+
+
+@dataclass(frozen=True)
+class Aiming(Condition):
+    """It spent its last turn aiming. The attack is as it was then picked."""
+
+    lasts = FOR_ITS_NEXT_TURN
+    weapon: int
+    target: str
+    picks: Pairs

@@ -1,0 +1,108 @@
+"""A game's fight in words and choices: what the roster says, and what the GM can tap. It decides nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple
+
+from armor_roll.pairs import Pairs
+from armor_roll.rules.effects import Condition, Status
+from armor_roll.rules.game import Scenario
+from armor_roll.rules.referee import Check, Fighter, Gauge, Matchup, ScenarioT, SheetT, Verdict, WeaponT
+from armor_roll.scenario.keyed import Keyed
+
+
+class Toggle(NamedTuple):
+    """A condition that the GM can set or clear."""
+
+    condition: Condition
+    label: str
+    is_on: bool
+
+
+class Option(NamedTuple):
+    label: str
+    changes: Pairs
+    is_chosen: bool = False
+    detail: str = ""
+
+
+class Menu(NamedTuple):
+    """One thing that changes from blow to blow. `shown` is its choice in a word or two, or empty for the usual one."""
+
+    key: str
+    title: str
+    shown: str
+    options: Sequence[Option]
+    heading: str = ""
+    """For its list of options, where `title` is the usual choice itself."""
+    is_the_victims: bool = False
+    """Whether each of several victims has its own."""
+    is_typed_too: bool = False
+
+
+class CheckWords(NamedTuple):
+    """`verdicts` are what the GM may say in place of dice."""
+
+    title: str
+    verdicts: Mapping[Verdict, str]
+    chance: Fraction | None = None
+
+
+class Presenter(ABC, Generic[SheetT, WeaponT, ScenarioT]):
+    blow_keys: tuple[str, ...]
+    """The scenario's keys that a GM may type for one blow."""
+
+    @abstractmethod
+    def health(self, sheet: SheetT, status: Status) -> Gauge:
+        """The one gauge for a line of the roster."""
+
+    @abstractmethod
+    def conditions(self, sheet: SheetT, status: Status) -> list[str]:
+        """In a word or two each, worst first."""
+
+    @abstractmethod
+    def toggles(self, sheet: SheetT, status: Status) -> list[Toggle]: ...
+
+    @abstractmethod
+    def about(self, check: Check) -> CheckWords: ...
+
+    @abstractmethod
+    def remark(self, sheet: SheetT, check: Check, result: int | Verdict, after: Status) -> str:
+        """How a check came out, to follow the combatant's name."""
+
+    @abstractmethod
+    def armor_in_words(self, scenario: ScenarioT) -> str: ...
+
+    @abstractmethod
+    def as_picked(self, matchup: Matchup[SheetT, WeaponT]) -> ScenarioT:
+        """As far as the picks can be read, to lay out their fields."""
+
+    @abstractmethod
+    def menus(self, matchup: Matchup[SheetT, WeaponT]) -> list[Menu]: ...
+
+    @abstractmethod
+    def defenses(self, matchup: Matchup[SheetT, WeaponT]) -> list[Option]: ...
+
+    def attacks_a_turn(self, scenario: ScenarioT) -> int:
+        return 1
+
+    def cautions(self, fighter: Fighter[SheetT]) -> Iterator[str]:
+        """What the page does not count, and the GM may want to."""
+        return iter(())
+
+
+AnyPresenter = Presenter[Any, Any, Any]
+"""For code that serves every game."""
+
+
+def options_for(key: str, labels: Mapping[Any, str], chosen: object) -> list[Option]:
+    """An option for each value of one key."""
+    return [Option(label, {key: str(value)}, str(value) == str(chosen)) for value, label in labels.items()]
+
+
+def left_to_the_gm(scenario: type[Scenario], sheets: Iterable[type[Keyed]], known: str) -> tuple[str, ...]:
+    """The keys that come from no sheet and that the fight has no other way to know, so a new one needs no listing."""
+    kinds: list[type[Keyed]] = [Scenario, *sheets]
+    taken = {name for each in kinds for name in each.keys} | set(known.split())
+    return tuple(name for name, key in scenario.keys.items() if name not in taken and not key.is_option)

@@ -1,0 +1,1 @@
+"""The fight screen: picks, attacks, checks and turns."""

@@ -1,0 +1,1 @@
+"""Saved combatants: writing, importing and changing them."""

@@ -1,0 +1,55 @@
+"""The user's own equipment library, kept as one record and searched by a few letters."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from armor_roll import codec
+from armor_roll.errors import InputError
+from armor_roll.pairs import Pairs
+from armor_roll.scenario.typed import tidy
+from armor_roll.session.registry import action
+from armor_roll.session.state import State
+from armor_roll.session.undo.steps import as_step
+
+LONGEST = 1_000_000
+
+Gear = dict[str, tuple[Pairs, ...]]
+
+_MOST_FOUND = 30
+
+
+class _Record(NamedTuple):
+    v: int
+    a: Gear
+    w: Gear
+
+
+def with_gear(stored: str, armor: Mapping[str, Sequence[Pairs]], weapons: Mapping[str, Sequence[Pairs]]) -> str:
+    """A second library adds to the first."""
+    text = codec.dumps({"v": 1, "a": {**gear_in(stored, "a"), **armor}, "w": {**gear_in(stored, "w"), **weapons}})
+    if len(text) > LONGEST:
+        raise InputError(f"With this, the library would pass its limit of {LONGEST:,} characters.")
+    return text
+
+
+@lru_cache(maxsize=2)
+def gear_in(stored: str, letter: str) -> Gear:
+    try:
+        return {name: rows for name, rows in getattr(codec.loads(_Record, stored), letter).items() if rows}
+    except InputError:
+        return {}
+
+
+def search(stored: str, letter: str, typed: str) -> Gear:
+    """Names with every word that is typed, those that start with it first."""
+    wanted, gear = tidy(typed), gear_in(stored, letter)
+    names = [name for name in gear if all(word in name.lower() for word in wanted.split())]
+    names.sort(key=lambda name: (not name.lower().startswith(wanted), name.lower()))
+    return {name: gear[name] for name in names[:_MOST_FOUND]}
+
+
+@action
+def remove_library(state: State) -> State:
+    removed = state.with_desk(state.desk._replace(library="")).with_notice("library", None)
+    return as_step(state, "Remove the library", removed)

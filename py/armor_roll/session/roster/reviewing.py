@@ -1,0 +1,78 @@
+"""The review of imported combatants, before they are added."""
+
+from armor_roll.fight.table import Combatant, Side
+from armor_roll.pairs import Pairs, changed
+from armor_roll.rules import game_named
+from armor_roll.rules.effects import Status
+from armor_roll.rules.referee import Sheet, read_sheet
+from armor_roll.session.fight.recording import new_id
+from armor_roll.session.registry import action
+from armor_roll.session.roster.combatants import added, usual_side
+from armor_roll.session.setup import forms
+from armor_roll.session.state import FIGHT, TABLE, Incoming, State
+from armor_roll.wording import counted, isolated
+
+
+def side_under_review(state: State) -> Side:
+    return state.desk.review_side or usual_side(state)
+
+
+def holds(incoming: Incoming, changes: Pairs) -> bool:
+    """Whether a guess's choice is the one that the sheet has."""
+    kind: type[Sheet] = game_named(incoming.rules).referee().sheet
+    return forms.read_form(kind, incoming.pairs).record == forms.read_form(kind, incoming.pairs | changes).record
+
+
+def _reviewing(state: State, index: int, incoming: Incoming) -> State:
+    return state._replace(review=(*state.review[:index], incoming, *state.review[index + 1 :]))
+
+
+@action
+def review_side(state: State, side: Side | None) -> State:
+    return state.with_desk(state.desk._replace(review_side=side))
+
+
+@action
+def review_change(state: State, index: int, changes: Pairs) -> State:
+    incoming = state.review[index]
+    return _reviewing(state, index, incoming._replace(pairs=changed(incoming.pairs, changes)))
+
+
+@action
+def review_name(state: State, index: int, name: str) -> State:
+    incoming = state.review[index]
+    return _reviewing(state, index, incoming._replace(pairs=incoming.pairs | {"combatant": name}))
+
+
+@action
+def review_leave_out(state: State, index: int, is_left_out: bool) -> State:
+    return _reviewing(state, index, state.review[index]._replace(is_left_out=is_left_out))
+
+
+@action
+def discard_earlier(state: State) -> State:
+    return state._replace(review=tuple(each for each in state.review if not each.is_from_before))
+
+
+@action
+def discard_review(state: State) -> State:
+    return review_side(state, None)._replace(review=()).opening(None)
+
+
+def _combatant(incoming: Incoming, side: Side) -> Combatant:
+    sheet = read_sheet(incoming.rules, incoming.pairs)
+    return Combatant(
+        new_id(), sheet, side, game_named(incoming.rules).referee().with_losses(sheet, Status(), incoming.lost)
+    )
+
+
+@action
+def save_review(state: State) -> State:
+    """On one side, in one step for each game."""
+    side, wanted = side_under_review(state), [each for each in state.review if not each.is_left_out]
+    state = discard_review(state)
+    for rules in reversed(dict.fromkeys(each.rules for each in wanted)):
+        own = [_combatant(each, side) for each in wanted if each.rules == rules]
+        name = f"Add {isolated(own[0].name) if len(own) == 1 else counted(len(own), 'combatant')}"
+        state = added(state._replace(rules=rules, view=TABLE if state.view == TABLE else FIGHT), name, own)
+    return state

@@ -1,0 +1,1 @@
+"""The state in a browser's storage, and tables from other devices."""

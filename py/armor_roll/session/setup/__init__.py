@@ -1,0 +1,1 @@
+"""The form under One hit, and the links that fill it."""
