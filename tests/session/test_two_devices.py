@@ -100,7 +100,11 @@ class Devices(SeededMachine):
         self.dropped |= lost if is_asked else set()
         assert lost <= self.dropped
         settled = tab.table
-        assert tab.merge(document).table == settled
+        assert (tab.merge(document).table.fight, tab.table.roster, tab.table) == (
+            settled.fight,
+            settled.roster,
+            settled,
+        )
 
     @invariant()
     def a_reload_changes_nothing(self):

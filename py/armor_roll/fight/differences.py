@@ -5,12 +5,12 @@ One side is ahead if it has seen all of the other's.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from armor_roll.fight.journal import Journal
-from armor_roll.fight.table import MOST_CHANGES, Change, Combatant, Table, beyond
+from armor_roll.fight.table import Combatant, Table, beyond, unseen
 from armor_roll.links import digest
 from armor_roll.rules.effects import Harm, Status
 from armor_roll.rules.referee import Sheet
@@ -76,7 +76,7 @@ def _of_wounds(table: Table, mine: Combatant, other: Combatant) -> Iterator[Diff
     news, own = unseen(other.hurts, mine.hurts), unseen(mine.hurts, other.hurts)
     here, there = mine.status.wounds, _refitted(table, other.status.wounds, other.sheet, mine.sheet)
     # A hit that both have, and that one has corrected, is not a second wound. Their healing undoes only their own.
-    known, more = {each.id for each in own}, Counter[str]()
+    known, more = {each.id for each in own}.union(*(each.drops for each in news)), Counter[str]()
     for each in news:
         more += Counter(each.lost if each.id not in known else {})
     is_alike = here.lost == there.lost and (not (news or own) or Counter(here.effects) == Counter(there.effects))
@@ -90,22 +90,6 @@ def _of_wounds(table: Table, mine: Combatant, other: Combatant) -> Iterator[Diff
         outcomes = {Take.MINE: here, Take.THEIRS: there} if both == here else {Take.BOTH: both} | outcomes
     combatants = {take: mine._replace(status=status) for take, status in outcomes.items()}
     yield Difference(About.WOUNDS, other, combatants, is_question=bool(own or not news))
-
-
-def unseen(changes: Sequence[Change], others: Sequence[Change]) -> list[Change]:
-    """Those of `changes` that are not among `others`, and not so old that `others` has forgotten them."""
-    rolled_as = {each.link: each.id for each in (*changes, *others) if each.link not in ("", each.id)}
-
-    def keys(each: Change) -> tuple[str, ...]:
-        return rolled_as.get(each.id, each.id), *sorted(f"{gauge} {lost}" for gauge, lost in each.lost.items())
-
-    if len(others) >= MOST_CHANGES and others[0] in changes:
-        changes = changes[changes.index(others[0]) :]
-    seen, found = Counter(map(keys, others)), []
-    for each in changes:
-        seen[keys(each)] -= 1
-        found += [each] if seen[keys(each)] < 0 else []
-    return found
 
 
 def same_pieces(was: Sheet, now: Sheet) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from armor_roll.fight import turns
-from armor_roll.fight.table import MOST_CHANGES, Change, Combatant, Fight, Side, Table, beyond
+from armor_roll.fight.table import MOST_CHANGES, Change, Combatant, Fight, Side, Table, beyond, unseen
 from armor_roll.fight.turns import Turn
 from armor_roll.rules.effects import UNTIL_ITS_NEXT_TURN, Condition, Effect, Status
 from armor_roll.rules.referee import Sheet
@@ -171,27 +171,41 @@ class Healed(Personal):
 class Toggled(Personal):
     condition: Condition
     on: bool = True
+    is_in_turn: bool = False
+
+    @classmethod
+    def at(cls, table: Table, id: str, who: str, condition: Condition, on: bool) -> "Toggled":
+        """What lasts until its next turn begins this one, or it would end as soon as that did."""
+        return cls(id, who, condition, on, on and condition.lasts == UNTIL_ITS_NEXT_TURN and who == turns.up(table))
 
     def to(self, table: Table, combatant: Combatant) -> Table:
-        if self.on and self.condition.lasts == UNTIL_ITS_NEXT_TURN and self.who == turns.up(table):
-            table = turns.begun(table, self.who)  # or it would end as soon as that did
+        table = turns.begun(table, self.who) if self.is_in_turn else table
         status = table.roster[self.who].status.without(self.condition)
         return table.with_status(self.who, table.referee.gains(status, self.condition) if self.on else status, self.id)
 
 
 @dataclass(frozen=True)
 class Merged(Personal):
-    """What an import changed. It is a difference, so that a hit from before it can still be taken back."""
+    """What an import changed. Where it only adds wounds it is a difference, so an earlier hit can still be taken back.
+
+    `hurts` are all that the file remembered, and `news` are those that were not known here, and the GM's answer.
+    """
 
     lost: Mapping[str, int]
     gained: tuple[Effect, ...]
     ended: tuple[Effect, ...]
-    hurts: tuple[Change, ...]
+    replaces_wounds: bool = False
+    hurts: tuple[Change, ...] = ()
+    news: tuple[Change, ...] = ()
 
     def to(self, table: Table, combatant: Combatant) -> Table:
-        lost = dict(Counter(combatant.status.lost) + Counter(self.lost))
-        status = Status(lost, (*beyond(combatant.status.effects, self.ended), *self.gained))
-        return table.with_(combatant._replace(status=status, hurts=(*self.hurts, *beyond(combatant.hurts, self.hurts))))
+        was = combatant.status.passing if self.replaces_wounds else combatant.status
+        status = Status(dict(Counter(was.lost) + Counter(self.lost)), (*beyond(was.effects, self.ended), *self.gained))
+        own = combatant.hurts
+        known = [each for each in self.hurts if self.replaces_wounds or each in self.news or not unseen([each], own)]
+        return table.with_(
+            combatant._replace(status=status, hurts=(*known, *unseen(own, known), *unseen(self.news, known)))
+        )
 
 
 # Turns and fights

@@ -51,6 +51,13 @@ class Sealed(NamedTuple):
     def deleted(self) -> dict[str, Combatant]:
         return {each.id: each for each in opened(self.deleted_page).deleted} if self.deleted_ids else {}
 
+    def with_deleted(self, deleted: Iterable[Combatant]) -> "Sealed":
+        gone = {each.id: each._replace(status=each.status.wounds) for each in deleted}
+        page = packed(Page(deleted=tuple(gone.values()))) if gone else ""
+        return self._replace(
+            id=digest(self.first) + digest("".join((*self.pages, page))), deleted_ids=tuple(gone), deleted_page=page
+        )
+
 
 def sealed(at: int, name: str, lines: Iterable[Line], deleted: Iterable[Combatant]) -> Job[Sealed]:
     """`lines` are oldest first."""
@@ -63,11 +70,7 @@ def sealed(at: int, name: str, lines: Iterable[Line], deleted: Iterable[Combatan
             page.clear()
             yield 0
     pages += [packed(Page(tuple(page)))] if page else []
-    gone = {each.id: each._replace(status=each.status.wounds) for each in deleted}
-    last = packed(Page(deleted=tuple(gone.values()))) if gone else ""
-    return Sealed(
-        digest(first) + digest("".join((*pages, last))), at, name, size, first, tuple(pages), tuple(gone), last
-    )
+    return Sealed("", at, name, size, first, tuple(pages)).with_deleted(deleted)
 
 
 def packed(page: object) -> str:

@@ -1,14 +1,15 @@
 """Taking from another device's table what the GM picks. Nothing that is here is deleted or renamed."""
 
 from collections.abc import Iterator, Mapping
+from functools import reduce
 from typing import NamedTuple
 
-from armor_roll.fight.differences import About, Difference, Take, differences, same_pieces, unseen
+from armor_roll.fight.differences import About, Difference, Take, differences, same_pieces
 from armor_roll.fight.events import Added, Automated, Edited, Event, Merged, NewFight, Shelved
 from armor_roll.fight.journal import Journal
 from armor_roll.fight.log import Sealed
 from armor_roll.fight.saved.exports import Export
-from armor_roll.fight.table import Change, Combatant, Table, beyond, less
+from armor_roll.fight.table import Change, Combatant, Table, beyond, less, unseen
 from armor_roll.jobs import Job
 from armor_roll.scenario.names import Names
 
@@ -30,12 +31,13 @@ class Arrival(NamedTuple):
 
 def arriving(journal: Journal, export: Export) -> Job[Arrival]:
     ours, here, news = (yield from journal.sealed()), dict[str, list[Sealed]](), []
+    export = export._replace(log=_with_own_deleted(journal, export.log))
     for each in (ours, *journal.earlier):
         here.setdefault(each.first, []).append(each)
     for each in (*export.earlier, export.log):
         has_lines = each.size and not any(log.holds(each) for log in here.get(each.first, ()))
         if has_lines or any(id not in journal.deleted and id not in journal.table.roster for id in each.deleted_ids):
-            news.append(each)
+            news.append(_with_own_deleted(journal, each))
         yield 1
     completed = (
         log.id
@@ -45,6 +47,12 @@ def arriving(journal: Journal, export: Export) -> Job[Arrival]:
     )
     kept = tuple(id for id in completed if id != journal.table.fight.prologue)
     return Arrival(export._replace(earlier=tuple(news)), kept, _usual_fight(journal.table, ours, export, news))
+
+
+def _with_own_deleted(journal: Journal, sealed: Sealed) -> Sealed:
+    """One that both devices have deleted comes back as it was here."""
+    own = {id: journal.restored(id) for id in sealed.deleted_ids if id in journal.deleted}
+    return sealed.with_deleted((sealed.deleted() | own).values()) if own else sealed
 
 
 def _usual_fight(table: Table, ours: Sealed, export: Export, news: list[Sealed]) -> Take | None:
@@ -93,10 +101,11 @@ def merge(
     events += [Shelved(next(ids), tuple(each.id for each in logs), completed), Added(next(ids), (), joining)]
     for event in events:
         table = event.after(table)
-    wounds = {each.theirs.id: each.outcomes[each.taken(picks)] for each in found if each.about is About.WOUNDS}
-    for other in theirs.roster.values():
-        if other.id in table.roster and (goes_on or other.id in wounds):
-            events.append(_merged(next(ids), table.roster[other.id], other, wounds.get(other.id), goes_on))
+    wounds = {each.theirs.id: each for each in found if each.about is About.WOUNDS}
+    for id, other in theirs.roster.items():
+        if id in table.roster and (goes_on or id in wounds):
+            take = wounds[id].taken(picks) if id in wounds else Take.MINE
+            events.append(_merged(next(ids), table.roster[id], other, wounds.get(id), take, goes_on))
     for each in found:
         if each.about is About.SHEET and (mine := table.roster.get(each.theirs.id)):
             events.append(_edited(next(ids), mine, each.theirs, each.taken(picks)))
@@ -110,16 +119,22 @@ def _edited(id: str, mine: Combatant, other: Combatant, take: Take) -> Edited:
     return Edited(id, mine.id, other.sheet.replace(combatant=mine.name), same_pieces(mine.sheet, other.sheet), edits)
 
 
-def _merged(id: str, mine: Combatant, other: Combatant, outcome: Combatant | None, goes_on: bool) -> Merged:
+def _merged(id: str, mine: Combatant, other: Combatant, found: Difference | None, take: Take, goes_on: bool) -> Merged:
     """What passes with a fight comes from the one that goes on."""
-    passing = (other if goes_on else mine).status.keeping(lambda each: not each.condition.is_wound).effects
-    wounds = (outcome or mine).status.wounds
-    effects, lost = (*wounds.effects, *passing), less(wounds.lost, mine.status.lost)
-    hurts: tuple[Change, ...] = ()
-    if outcome:
-        # Whatever the GM dropped is written down as a change too, so that it does not come back.
-        dropped = lost
-        for each in unseen(other.hurts, mine.hurts):
-            dropped = less(dropped, each.lost)
-        hurts = (*other.hurts, *([Change(id, dropped)] if dropped else []))
-    return Merged(id, mine.id, lost, beyond(effects, mine.status.effects), beyond(mine.status.effects, effects), hurts)
+    passing, wounds = (
+        (other if goes_on else mine).status.passing,
+        ((found and found.outcomes[take]) or mine).status.wounds,
+    )
+    hurts = other.hurts if found else ()
+    news, more = unseen(hurts, mine.hurts), less(wounds.lost, mine.status.lost)
+    is_healed = any(lost < 0 for change in news for lost in change.lost.values())
+    is_asked = bool(found and found.is_question)
+    replaces = take is Take.THEIRS and bool(is_asked or is_healed or reduce(less, (each.lost for each in news), more))
+    if is_asked:
+        # The answer is a change too, so that the other device takes it and does not ask again.
+        dropped = {Take.MINE: news, Take.THEIRS: unseen(mine.hurts, hurts), Take.BOTH: []}[take]
+        news = [*news, Change(id, drops=tuple(each.id for each in dropped))]
+    was, now = (mine.status.passing if replaces else mine.status).effects, (*wounds.effects, *passing.effects)
+    return Merged(
+        id, mine.id, wounds.lost if replaces else more, beyond(now, was), beyond(was, now), replaces, hurts, tuple(news)
+    )

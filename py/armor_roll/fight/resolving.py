@@ -68,7 +68,7 @@ def in_place_of(was: Attacked, now: Attacked) -> Attacked:
     """Each victim keeps the shares that it chose."""
     shares = {each.victim: each.harm.shares for each in was.strikes}
     strikes = (each._replace(harm=each.harm._replace(shares=shares.get(each.victim, {}))) for each in now.strikes)
-    return replace(now, id=was.id, source=was.source, strikes=tuple(strikes))
+    return replace(now, id=was.id, source=was.source, is_in_turn=was.is_in_turn, strikes=tuple(strikes))
 
 
 def from_elsewhere(

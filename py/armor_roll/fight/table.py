@@ -1,6 +1,7 @@
 """One game's table as it stands: its combatants with their wounds, and the order of turns."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -29,6 +30,8 @@ class Change(NamedTuple):
     lost: Mapping[str, int] = {}
     link: str = ""
     """The digest of its roll's link, which is the id that it has wherever that link is applied."""
+    drops: tuple[str, ...] = ()
+    """For the GM's answer in an import, the changes that it left out."""
 
 
 class Combatant(NamedTuple):
@@ -126,6 +129,22 @@ def beyond(items: Iterable[T], others: Iterable[T]) -> tuple[T, ...]:
         if each in left:
             left.remove(each)
     return tuple(left)
+
+
+def unseen(changes: Sequence[Change], others: Sequence[Change]) -> list[Change]:
+    """Those of `changes` that are not among `others`, and not so old that `others` has forgotten them."""
+    rolled_as = {each.link: each.id for each in (*changes, *others) if each.link not in ("", each.id)}
+
+    def keys(each: Change) -> tuple[str, ...]:
+        return rolled_as.get(each.id, each.id), *sorted(f"{gauge} {lost}" for gauge, lost in each.lost.items())
+
+    if len(others) >= MOST_CHANGES and others[0] in changes:
+        changes = changes[changes.index(others[0]) :]
+    seen, found = Counter(map(keys, others)), []
+    for each in changes:
+        seen[keys(each)] -= 1
+        found += [each] if seen[keys(each)] < 0 else []
+    return found
 
 
 def pairing(attacker: str, target: str, is_melee: bool) -> str:

@@ -71,7 +71,10 @@ def begun(table: Table, id: str) -> Table:
         return table
     table, (_, sheet, status) = ordered(table), table.roster[id].fighter
     table = table.with_status(id, table.referee.turn_starts(sheet, status.after(Moment.TURN_STARTS)))
-    return table._replace(fight=table.fight._replace(given=id, begun={**table.fight.begun, id: 0}))
+    fight = table.fight
+    return table._replace(
+        fight=fight._replace(given=id, begun={**fight.begun, id: 0}, newcomers=fight.newcomers - {id})
+    )
 
 
 def as_shown(table: Table) -> Table:
@@ -105,7 +108,8 @@ def joined(table: Table, ids: Iterable[str]) -> Table:
     if not table.fight.is_ordered:
         return table._replace(fight=table.fight._replace(members=(*table.fight.members, *new)))
     for id in new:
-        table = _placed(table._replace(fight=table.fight._replace(newcomers=table.fight.newcomers | {id})), id)
+        fight = table.fight  # one who comes back in the round that it left has had its turn, and is no newcomer
+        table = _placed(table._replace(fight=fight._replace(newcomers=fight.newcomers | ({id} - fight.done))), id)
     return table
 
 
@@ -125,8 +129,10 @@ def _placed(table: Table, id: str) -> Table:
     others = tuple(each for each in fight.members if each != id)
     at = next((at for at, each in enumerate(others) if _rank(table, each) < rank), len(others))
     reached = {fight.given, *fight.begun, *fight.delayed, *(fight.done - fight.newcomers)}
-    if id in fight.newcomers and id not in fight.begun and not reached.isdisjoint(others[at:]):
+    if id in fight.newcomers - fight.delayed and not reached.isdisjoint(others[at:]):
         fight = fight._replace(done=fight.done | {id}, given="" if fight.given == id else fight.given)
+    elif id in fight.newcomers:
+        fight = fight._replace(done=fight.done - {id})
     return table._replace(fight=fight._replace(members=(*others[:at], id, *others[at:])))
 
 

@@ -93,6 +93,11 @@ class Status(NamedTuple):
         """What it takes with it from a fight."""
         return self.keeping(lambda each: each.condition.is_wound)
 
+    @property
+    def passing(self) -> "Status":
+        """All the rest."""
+        return Status({}, self.keeping(lambda each: not each.condition.is_wound).effects)
+
 
 class Harm(NamedTuple):
     """What an attack does to someone, as plain facts, so that no later change of the rules can alter a saved wound."""

@@ -1,6 +1,9 @@
 """Cepheus Engine: wounds, initiative and what reactions cost."""
 
+import sys
+
 from .history import Roll, is_check, round_number, since_healed, stats, this_fight, this_round
+from .order import must_wait
 from .turns import has_begun, has_had_turn
 
 ATTACK_FACTS = {"reacted": False, "damage": 0, "shares": None}
@@ -16,14 +19,12 @@ def _scores(log, name):
     for _, entry in since_healed(log, name):
         if entry.target == name:
             damage, shares = entry.facts["damage"], entry.facts["shares"]
-            if now == _whole(log, name) or not _fit(shares, now, damage):
-                shares = _usual_shares(now, damage)
-            now = {score: now[score] - shares.get(score, 0) for score in SCORES}
+            # Its own shares hold as far as they go, but for its first wound.
+            for score in SCORES if shares and now != _whole(log, name) else ():
+                share = min(shares.get(score, 0), now[score], damage)
+                now, damage = {**now, score: now[score] - share}, damage - share
+            now = {score: now[score] - _usual_shares(now, damage)[score] for score in SCORES}
     return now
-
-
-def _fit(shares, now, damage):
-    return bool(shares) and sum(shares.values()) == damage and all(0 <= shares[s] <= now[s] for s in shares)
 
 
 def _usual_shares(now, damage):
@@ -47,9 +48,9 @@ def dex_dm(log, name):
 
 
 def _thrown(log, name):
-    for _, entry in this_fight(log):
+    for at, entry in this_fight(log):
         if is_check(entry, name, "initiative"):
-            return entry.facts["total"] + entry.facts["dm"]
+            return entry.facts["total"] + dex_dm(log[:at], name)
     return None
 
 
@@ -64,7 +65,7 @@ def _cost(log, name):
     for at, entry in this_fight(log):
         if entry.target == name and entry.facts["reacted"]:
             then = log[:at]
-            acted = has_had_turn(then, name) or has_begun(then, name)
+            acted = has_had_turn(then, name) or has_begun(then, name) or must_wait(sys.modules[__name__], then, name)
             if round_number(then) + (1 if acted else 0) == round_number(log):
                 cost += 2
     return cost
@@ -76,11 +77,15 @@ def _initiative(log, name):
 
 def as_slowed(log, names):
     """The order in this round: each place goes to the first who is left that gives way to none of the rest."""
-    now = {name: _initiative(log, name) for name in names if _thrown(log, name) is not None}
+    now = {name: (_initiative(log, name), stats(log, name)["dex"]) for name in names if _thrown(log, name) is not None}
     left, placed = list(names), []
 
     def gives_way(name):
-        return name in now and _cost(log, name) > 0 and any(other in now and now[other] > now[name] for other in left)
+        return (
+            name in now
+            and _cost(log, name) > 0
+            and any(other in now and not out(log, other) and now[other] > now[name] for other in left)
+        )
 
     while left:
         placed.append(next(name for name in left if not gives_way(name)))

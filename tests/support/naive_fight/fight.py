@@ -4,7 +4,7 @@ from copy import copy, deepcopy
 
 from . import cepheus, gurps
 from .history import Entry, round_number
-from .order import neighbor, order, to_come, up
+from .order import order, to_come, up
 from .turns import has_attacked, has_begun
 
 
@@ -71,9 +71,6 @@ class NaiveFight:
         if not rolls:
             raise ValueError(f"{name} has no {kind} roll due")
         facts = {"kind": kind, "which": rolls[0].which, "total": total}
-        if kind == "initiative":
-            # It stands as it was thrown, even if the wound that lowered DEX is taken back.
-            facts["dm"] = cepheus.dex_dm(log, name)
         return self._write("check", name, facts=facts)
 
     def next(self):
@@ -116,8 +113,10 @@ class NaiveFight:
         self._write("got", name)
 
     def move(self, name, by):
-        if neighbor(self.order(), name, by) is not None:
-            self._write("move", name, facts={"by": by})
+        place = self.order().index(name) + by
+        if 0 <= place < len(self.order()):
+            others = [other for other in self.order() if other != name]
+            self._write("move", name, facts={"before": others[place] if others[place:] else None})
 
     def guard(self, name):
         self._write("guard", name, in_turn=name == self.up())

@@ -1,6 +1,6 @@
 """The order, who is still to come in this round, and who is up. `rules` is the module `gurps` or `cepheus`."""
 
-from .history import is_check, this_round
+from .history import is_check, this_fight, this_round
 from .turns import has_delayed, has_had_turn, holder, stirred
 
 
@@ -13,15 +13,9 @@ def order(rules, log):
         elif entry.what == "join" or is_check(entry, entry.name, "initiative"):
             names = _placed(rules, so_far, names, entry.name)
         elif entry.what == "move":
-            other = neighbor(rules.as_slowed(so_far, names), entry.name, entry.facts["by"])
-            if other is not None:
-                names = [{entry.name: other, other: entry.name}.get(name, name) for name in names]
-    return rules.as_slowed(log, names)
-
-
-def neighbor(names, name, by):
-    place = names.index(name) + by
-    return names[place] if 0 <= place < len(names) else None
+            names = [name for name in names if name != entry.name]
+            names.insert(names.index(entry.facts["before"]) if entry.facts["before"] else len(names), entry.name)
+    return names
 
 
 def _placed(rules, log, names, name):
@@ -32,14 +26,21 @@ def _placed(rules, log, names, name):
     return [*others, name]
 
 
+def _is_under_way(log):
+    return any(entry.in_turn or entry.what in ("got", "move") for _, entry in this_fight(log))
+
+
 def must_wait(rules, log, name):
     """Whether it is a newcomer of this round whose place had passed when it was last given one."""
     own = [(at, entry) for at, entry in this_round(log) if entry.name == name]
-    if not any(entry.what == "join" for _, entry in own):
-        return False
-    if any(entry.what in ("got", "delayed") or entry.in_turn for _, entry in own):
+    if not any(entry.what == "join" and _is_under_way(log[:at]) for at, entry in own):
         return False
     placed = max(at for at, entry in own if entry.what == "join" or is_check(entry, name, "initiative"))
+    if any(
+        entry.what in ("delayed", "ended") or (entry.what == "got" and at > placed) or entry.in_turn
+        for at, entry in own
+    ):
+        return False
     then = log[: placed + 1]
     names = order(rules, then)
     return any(later in stirred(then) or later == holder(then) for later in names[names.index(name) + 1 :])
@@ -48,10 +49,11 @@ def must_wait(rules, log, name):
 def to_come(rules, log):
     """Those whose turn has not been in this round, in the order that it will come. Those who are out are among them."""
     names = [name for name in order(rules, log) if not has_had_turn(log, name) and not must_wait(rules, log, name)]
-    return sorted(names, key=lambda name: has_delayed(log, name))
+    delayed = [name for name in names if has_delayed(log, name)]
+    return rules.as_slowed(log, [name for name in names if name not in delayed]) + rules.as_slowed(log, delayed)
 
 
 def up(rules, log):
-    if holder(log) is not None:
-        return holder(log)
+    if (name := holder(log, lambda then, name: must_wait(rules, then, name))) is not None:
+        return name
     return next((name for name in to_come(rules, log) if not rules.out(log, name)), None)

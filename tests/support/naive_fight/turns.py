@@ -44,21 +44,28 @@ def has_had_turn(log, name):
 
 
 def has_delayed(log, name):
-    return any(entry.what == "delayed" and entry.name == name for _, entry in this_round(log))
+    """And has not been handed the turn since."""
+    marks = [entry.what for _, entry in this_round(log) if entry.name == name and entry.what in ("delayed", "got")]
+    return marks[-1:] == ["delayed"]
 
 
 def stirred(log):
     """Those who have had, begun or delayed a turn in this round."""
-    return {entry.name for _, entry in this_round(log) if entry.in_turn or entry.what in ("ended", "delayed")}
+    names = {entry.name for _, entry in this_round(log)} - {None}
+    return {name for name in names if has_had_turn(log, name) or has_begun(log, name) or has_delayed(log, name)}
 
 
-def holder(log):
+def holder(log, waits=lambda log, name: False):
     """Who was handed the turn or has begun it. None while who is up simply follows from the order."""
     name = None
     for at, entry in this_round(log):
         if entry.what == "got" or entry.in_turn:
             name = entry.name
-        elif entry.what in ("ended", "delayed") or _hands_back(log[:at], entry, name):
+        elif (
+            entry.what in ("ended", "delayed")
+            or _hands_back(log[:at], entry, name)
+            or (entry.what == "check" and entry.name == name and waits(log[: at + 1], name))
+        ):
             name = None
     return name
 

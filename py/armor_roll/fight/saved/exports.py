@@ -16,7 +16,7 @@ from armor_roll.storage import OPTIONS_FORMAT, OptionsRecord, checked_options
 
 KIND = "armor-roll-table"
 
-_MOST_ROUNDS = 1_000_000
+_MOST_ROUNDS, _END_OF_TIME = 1_000_000, 10**11
 
 
 class Export(NamedTuple):
@@ -95,6 +95,7 @@ def _checked(table: Table, logs: list[Sealed]) -> Table:
         and len(members) == len(fight.members)
         and {fight.given, *fight.begun} - {""} <= members <= table.roster.keys()
         and 0 < fight.round <= _MOST_ROUNDS
+        and all(0 <= each.at < _END_OF_TIME for each in logs)
     )
     if not (is_sound and logs):
         raise DamagedError

@@ -45,9 +45,8 @@ def leave_as_rolled(state: State) -> State:
 def toggle_beforehand(state: State, id: str, condition: Condition, on: bool, label: str) -> State:
     if not (mended := planning.correction(state)):
         return state
-    return _with_correction(
-        state, mended._replace(beforehand=(*mended.beforehand, Toggled(new_id(), id, condition, on)))
-    )
+    toggled = Toggled.at(planning.lineup(state).table, new_id(), id, condition, on)
+    return _with_correction(state, mended._replace(beforehand=(*mended.beforehand, toggled)))
 
 
 def again(state: State) -> Casting | None:

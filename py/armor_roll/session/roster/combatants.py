@@ -76,7 +76,7 @@ def set_gauge(state: State, id: str, gauge: str, text: str) -> State:
 @action
 def toggle(state: State, id: str, condition: Condition, on: bool, label: str) -> State:
     name = f"{'Set' if on else 'Clear'} “{label}” for {name_of(state, id)}"
-    return stepped(state, name, Toggled(new_id(), id, condition, on))
+    return stepped(state, name, Toggled.at(state.table, new_id(), id, condition, on))
 
 
 @action

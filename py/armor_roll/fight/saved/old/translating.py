@@ -65,7 +65,7 @@ class Translator:
                 # Before anything had happened, the first turn would start afterwards, and end this.
                 is_lost = condition.lasts == UNTIL_ITS_NEXT_TURN and not self.table.fight.is_ordered
                 if not (is_lost and data["on"] and who == turns.up(self.table)):
-                    yield new.Toggled(id, who, condition, data["on"])
+                    yield new.Toggled.at(self.table, id, who, condition, data["on"])
 
     def _combatant(self, event: Event, data: facts.Facts) -> Combatant:
         sheet, self.versions[data["id"]] = read_sheet(event.rules, data["sheet"]), event.id

@@ -67,7 +67,7 @@ class CepheusReferee(Referee[Sheet, Weapon, Attack]):
 
     def rank_now(self, sheet: Sheet, status: Status) -> tuple[int, ...]:
         initiative, dexterity = self.rank(sheet, status)
-        return initiative - c.slowed_by(status), dexterity
+        return initiative - (c.slowed_by(status) if status.one(c.Initiative) else 0), dexterity
 
     def checks(self, sheet: Sheet, status: Status) -> list[Check]:
         return [] if status.one(c.Initiative) or is_out(sheet, status) else [_INITIATIVE]

@@ -17,8 +17,9 @@ _MORTAL_UP_TO = 2
 def turn_starts(sheet: Sheet, status: Status) -> Status:
     if is_stunned(status):
         return status.gaining(c.OwesRecovery(RECOVERY))
-    if hp_left(sheet, status) <= 0 and not (status.in_force(c.OffBalance) or status.one(c.StaysConscious)):
-        return status.gaining(c.OwesConsciousness(CONSCIOUSNESS))
+    if (left := hp_left(sheet, status)) <= 0 and not (status.in_force(c.OffBalance) or status.one(c.StaysConscious)):
+        multiples_below_zero = -left // sheet.hp
+        return status.gaining(c.OwesConsciousness(CONSCIOUSNESS, -multiples_below_zero))
     return status
 
 
@@ -32,12 +33,10 @@ def due(sheet: Sheet, status: Status) -> list[Check]:
     found += [
         Check(each.key, KNOCKDOWN, 3, wounds.ht_roll(sheet, each.modifier)) for each in status.all(c.OwesKnockdown)
     ]
-    if is_stunned(status):
-        if status.one(c.OwesRecovery):
-            found.append(Check(RECOVERY, RECOVERY, 3, wounds.ht_roll(sheet), is_the_turn=True))
-    elif status.one(c.OwesConsciousness) and (left := hp_left(sheet, status)) <= 0:
-        multiples_below_zero = -left // sheet.hp
-        against = wounds.ht_roll(sheet, sheet.hardtosubdue - multiples_below_zero)
+    if is_stunned(status) and status.one(c.OwesRecovery):
+        found.append(Check(RECOVERY, RECOVERY, 3, wounds.ht_roll(sheet), is_the_turn=True))
+    if (owed := status.one(c.OwesConsciousness)) and hp_left(sheet, status) <= 0:
+        against = wounds.ht_roll(sheet, sheet.hardtosubdue + owed.modifier)
         found.append(Check(CONSCIOUSNESS, CONSCIOUSNESS, 3, against))
     return found
 
