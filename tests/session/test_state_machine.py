@@ -8,6 +8,7 @@ import time
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
+from armor_roll.fight.journal import Journal
 from armor_roll.page.views.kit.answers import Answers
 from armor_roll.session.registry import actions
 from armor_roll.session.roll.showing import on_show

@@ -45,7 +45,7 @@ def regions(state: State, answers: Answers) -> Iterator[Region]:
     headline = (
         strip.odds(columns, forecasts) if forecasts else strip.words("Working…" if columns else "No attack yet", "")
     )
-    yield Region("strip", strip.strip, (headline, False, "Roll again" if is_correcting else "Roll"))
+    yield Region("strip", strip.strip, (headline, False, "Reroll" if is_correcting else "Roll"))
 
 
 def _turn(table: Table, attacker: str, is_correcting: bool) -> Html:

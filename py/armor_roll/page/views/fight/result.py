@@ -25,9 +25,7 @@ from armor_roll.wording import isolated, joined
 
 _MOST_DICE_SHOWN = 18
 _STRAYED = "The throw missed. If it lands somewhere else, tap Correct and change the distances."
-_CORRECTING = (
-    "Change the weapon, the target or any pick. For a condition that was forgotten, tap a combatant’s figures."
-)
+_CORRECTING = "Change the weapon, target or picks. For a forgotten condition, tap a combatant’s figures."
 
 
 def scenario_of(shown: OnShow) -> Scenario:
@@ -37,9 +35,7 @@ def scenario_of(shown: OnShow) -> Scenario:
 def result(state: State) -> Html:
     shown, latest = on_show(state), state.journal.latest
     if shown and planning.correction(state):
-        told = tag(
-            "div.told", _glance(shown), tag("p.sentence", "Correcting this roll."), hint(_CORRECTING), tabindex=0
-        )
+        told = tag("div.told", tag("p.sentence", "Correcting the last roll"), hint(_CORRECTING), tabindex=0)
         return fragment(
             told,
             buttons(
