@@ -25,9 +25,30 @@ def test_only_the_page_touches_the_browser():
     assert folders_with(r"^\s*(from|import) (js|pyscript|pyodide)\b") == {"page"}
 
 
-@pytest.mark.parametrize(("layer", "users"), [("page", {"page", "site"}), ("session", {"session", "page", "site"})])
-def test_no_layer_imports_one_above_it(layer, users):
-    assert folders_with(rf"^\s*from armor_roll\.{layer}\b") <= users
+FLOORS = (
+    "pairs wording jobs safe_json errors chat codec scenario dice rules links replays storage odds fight imports "
+    "session page printout site cli"
+)
+
+
+@pytest.mark.parametrize("floor", FLOORS.split())
+def test_no_floor_is_imported_from_below(floor):
+    imports = rf"^\s*from armor_roll(\.{floor}\b| import .*\b{floor}\b)"
+    users = {name.removesuffix(".py") for name in folders_with(imports)}
+    assert users <= {*FLOORS.split()[FLOORS.split().index(floor) :], "__main__"}
+
+
+def test_every_module_has_its_floor():
+    assert {path.stem for path in PACKAGE.iterdir() if path.stem[0] != "_"} == {*FLOORS.split(), "py"}
+
+
+def test_generic_code_names_no_game():
+    """But for the readers of old formats, the drawings, and the layout of each game's form."""
+    generic = [path for folder in ("fight", "session", "page") for path in (PACKAGE / folder).rglob("*.py")]
+    naming = [path for path in generic if re.search(r"rules\.(gurps|cepheus)", path.read_text("utf-8"))]
+    assert [
+        path.name for path in naming if path.parent.name not in ("old", "art") and not path.name.startswith("layout_")
+    ] == []
 
 
 def test_no_code_selects_on_a_hook_for_tests():

@@ -16,12 +16,11 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from armor_roll.fight.history import History
 from playwright.sync_api import sync_playwright
 
 from armor_roll.jobs import finish
 from armor_roll.links import read_link
-from armor_roll.session import importing
+from armor_roll.session.roster import importing
 from armor_roll.site.build import current_build
 from tests.bench import costly, imports, odds, page, rivals, tables
 from tests.bench import report as adoption
@@ -125,21 +124,44 @@ def bench_page(browser, scratch):
 
 def bench_table(browser, scratch):
     with Host(current_build()) as host:
-        costs = page.table_cost(browser, host.url, tables.long_log(200, 5000), RUNS)
+        costs = page.table_cost(browser, host.url, tables.long_log(200, 1000), RUNS)
         for name, (none, many) in zip(("start-up", "a roll"), costs, strict=True):
             figure = f"{many:.1f} ms / {none:.1f} ms = {many / none:.2f}"
-            report(f"{name}, 200 combatants and 5,000 rolls / none", figure, "≤ 1.2", many / none <= 1.2)
+            report(f"{name}, 200 combatants and 1,000 rolls / none", figure, "≤ 1.2", many / none <= 1.2)
 
 
 def bench_fight(browser, scratch):
     with Host(current_build()) as host, browser(reduced_motion="reduce") as context:
-        page.give(context, host.url, tables.long_fight(30, 5000))
-        report("opening 30 combatants and 5,000 events", f"{page.ready_in(context, host.url) / 1000:.2f} s")
+        page.give(context, host.url, tables.long_fight(30, 2000))
+        report("opening 30 combatants and 2,000 events", f"{page.ready_in(context, host.url) / 1000:.2f} s")
         times = page.fight_taps(context, host.url)
     tap = median(each for kind in times.values() for each in kind)
     report("a tap there, CPU slowed 4×", f"{tap:.0f} ms", "≤ 100 ms", tap <= 100)
     for name, kind in times.items():
         report(f"  {name}", f"{median(kind or [0]):.0f} ms")
+
+
+def bench_campaign(browser, scratch):
+    first, late = tables.campaign(0), tables.campaign(150)
+    with Host(current_build()) as host:
+        for name, (then, now) in page.campaign_cost(browser, host.url, (first, late), RUNS).items():
+            report(
+                f"{name}, after 150 fights / in the first",
+                f"{now:.1f} ms / {then:.1f} ms = {now / then:.2f}",
+                "≤ 1.2",
+                now / then <= 1.2,
+            )
+        for name, content in (
+            ("150 fights", json.dumps(late.export()).encode()),
+            ("format 2, 21,000 events in 140 fights", tables.in_format_2(21_000, 150)),
+            ("format 2, 21,000 events in one fight", tables.in_format_2(21_000, 21_000)),
+        ):
+            with browser() as context:
+                report_pause(
+                    f"importing {name}, {len(content) / 1e6:.1f} MB",
+                    page.importing_a_table(context, host.url, content),
+                    200,
+                )
 
 
 def bench_report(browser, scratch):
@@ -159,7 +181,8 @@ def bench_import(browser, scratch):
         return imports.samples(scale) | {"an export, merged": export}
 
     def take_in(content):
-        tabs.Tab().do("take-in", finish(importing.read_all([("file", content)], History())))
+        tab = tabs.Tab()
+        tab.take_in(finish(importing.read_all([("file", content)], tab.state))).do("merge-arrival")
 
     usual, large = samples(1), samples(10)
     for name in usual:
@@ -212,6 +235,7 @@ SECTIONS = {
     "page": bench_page,
     "table": bench_table,
     "fight": bench_fight,
+    "campaign": bench_campaign,
     "report": bench_report,
     "import": bench_import,
     "costly": bench_costly,

@@ -141,7 +141,50 @@ def importing(context, url, content):
         page.evaluate(TAP, "nav [data-with*=table]")
         choose_files(page, content)
 
-    return longest_pause(context, url + PLATE, start, "document.querySelector('#sheet-review, #notices .notice')")
+    return longest_pause(
+        context, url + PLATE, start, "document.querySelector('#sheet-review, #sheet-arrival, #notices .notice')"
+    )
+
+
+def importing_a_table(context, url, content):
+    """Through its review, until it is saved and drawn."""
+
+    def start(page):
+        page.evaluate(TAP, "nav [data-with*=table]")
+        choose_files(page, content)
+        page.wait_for_selector("#sheet-arrival", timeout=120_000)
+        page.wait_for_timeout(420)
+        page.evaluate(TAP, "[data-do=merge-arrival]")
+
+    return longest_pause(context, url + PLATE, start, "document.querySelector('#combatants .combatant')")
+
+
+def campaign_cost(browser, url, tables, runs):
+    """For each table, the median milliseconds of start-up, of a turn and of a take-back. The tables take turns."""
+    with browser(reduced_motion="reduce") as first, browser(reduced_motion="reduce") as second:
+        times = {name: ([], []) for name in ("start-up", "a turn", "a take-back")}
+        for _ in range(runs):
+            for index, context in enumerate((first, second)):
+                give(context, url, tables[index])
+                page, _ = visit(context, url)
+                page.wait_for_function("() => armorRoll.isHandedOver")
+                assert page.locator("#roster li").count() == 10
+                times["start-up"][index].append(page.evaluate("readyAt"))
+                page.wait_for_timeout(1500)
+
+                def tapped(selector, page=page):
+                    page.wait_for_timeout(420)
+                    return page.evaluate(TAP, selector)
+
+                times["a turn"][index].extend(
+                    tapped("[data-do=roll]") + tapped("[data-do=next-turn]") for _ in range(5)
+                )
+                tapped("nav [data-with*=table]")
+                times["a take-back"][index].extend(
+                    tapped("#log li:nth-child(n+15) [data-do=take-back]") for _ in range(5)
+                )
+                page.close()
+    return {name: [median(each) for each in both] for name, both in times.items()}
 
 
 def fight_taps(context, url):
@@ -153,7 +196,6 @@ def fight_taps(context, url):
         "target": "#roster li:not([aria-current]) .who[aria-pressed=false]",
         "defense": "#attack [data-do=pick][aria-pressed=false]",
         "Roll": "[data-do=roll]",
-        "Apply": "#result [data-do=apply]:enabled",
         "Next": "[data-do=next-turn]",
     }
     times = {name: [] for name in controls}

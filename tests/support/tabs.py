@@ -178,7 +178,9 @@ class Tab:
         return json.loads(write_export(self.state.desk.journals.values(), self.state.options))
 
     def review(self, document):
-        return self.take_in(finish(importing.read_all([("table.json", json.dumps(document).encode())], self.state)))
+        return self.take_in(
+            finish(importing.read_all([("table.json", json.dumps(document).encode())], self.hear().state))
+        )
 
     def merge(self, document, **takes):
         """With the usual picks, but for those given by combatant's name, or for `fight` or `options`."""

@@ -149,6 +149,7 @@ class Errands:
         try:
             await self._load_importers()
             sources = await _contents(files) if pasted is None else [("", pasted)]
+            self._page.session.hear()
             delivery = await _in_slices(importing.read_all(sources, self._page.state))
         except InputError as error:
             why = f"{error} Nothing was changed."

@@ -16,6 +16,7 @@ from armor_roll.storage import OPTIONS_FORMAT, OptionsRecord, checked_options
 
 KIND = "armor-roll-table"
 
+_OLD_FORMATS = (1, 2)
 _MOST_ROUNDS, _END_OF_TIME = 1_000_000, 10**11
 
 
@@ -54,7 +55,7 @@ def read_export(document: Mapping[str, Json]) -> Job[list[Export]]:
     try:
         if (version := from_json(int, document.get("v"))) > FORMAT:
             raise InputError("It was saved by a newer Armor Roll. Reload the page to get the newest.")
-        if version < FORMAT:
+        if version in _OLD_FORMATS:
             from armor_roll.fight.saved.old.upgrading import read_old_export
 
             return (yield from read_old_export(document))

@@ -44,6 +44,8 @@ class Keeper:
         self._saved = Journal(rules)
         self.unreadable: dict[str, str] = {}
         """Records that this version cannot read, exactly as they are stored."""
+        self.is_outdated = False
+        """Whether a newer version has saved this table, which must then be left alone."""
 
     @property
     def has_a_table(self) -> bool:
@@ -60,10 +62,12 @@ class Keeper:
         if text is None or text == self._head:
             return mine
         self._head, head = text, self._record(Head, self._key)
-        if not head or head.v != FORMAT:
+        self.is_outdated = bool(head and head.v > FORMAT)
+        if not head or self.is_outdated:
             # The head is the one record that is ever written over.
             self.unreadable |= {self._key: text} | self._storage.items(f"step/{self._rules}/", f"sealed/{self._rules}/")
-            self._storage.put(UNREADABLE + digest(text), text)
+            if not head:
+                self._storage.put(UNREADABLE + digest(text), text)
             return mine
         game_named(self._rules).referee()  # so that the codec knows its conditions
         known, self._stored = self._stored, {}
@@ -93,6 +97,8 @@ class Keeper:
 
     def save(self, journal: Journal) -> bool:
         """False if there was no room."""
+        if self.is_outdated:
+            return False
         records: dict[str, Step | Sealed] = {f"sealed/{self._rules}/{id}": each for id, each in journal.shelf.items()}
         records |= {f"step/{self._rules}/{each.id}": each for each in (*journal.done, *journal.undone)}
         # What has been made smaller goes first, as it frees room for the rest.

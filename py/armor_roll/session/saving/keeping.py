@@ -17,6 +17,7 @@ _FULL = (
     "This browser’s storage is full, and nothing of Armor Roll’s is left to give way. The latest changes last "
     "only until the page closes. Export the table to keep them, or clear other sites’ data at this address."
 )
+_OUTDATED = "A newer version of Armor Roll has saved this table, so changes made here are not saved. Reload to get it."
 _STRAYS = "An older version of this page, perhaps in another tab, has changed its copy of the table."
 
 
@@ -26,7 +27,7 @@ class TableKeeping:
         self._unreadable = {key: storage.get(key) or "" for key in unreadable}
         self._unreadable_told, self._library, self._exported = 0, "", ""
         self._old_records: dict[str, str] = {}
-        """They are packed away once all that they hold is saved anew, or the GM has seen it."""
+        """What an older page has saved since the upgrade. It is packed away once the GM has seen it."""
 
     @property
     def unreadable(self) -> dict[str, str]:
@@ -49,13 +50,15 @@ class TableKeeping:
 
         old, waiting = read_stored(self._storage, is_first_time), []
         self._old_records, self._unreadable = old.loose, self._unreadable | old.unreadable
+        if is_first_time:
+            # Packing comes first, as it makes the room. A visit that finds no table reads the packed copy.
+            pack_away(self._storage, old.loose)
+            self._old_records = {}
         for rules, journal in old.journals.items():
             if self._keepers[rules].has_a_table:
                 waiting += finish(arrivals.news_in_journal(state, journal))
-                continue
-            state = state.with_journal(journal)
-            if not self._keepers[rules].save(journal):
-                pack_away(self._storage, old.loose)
+            else:
+                state = state.with_journal(journal)
         if old.is_exported and is_first_time:
             self._storage.put(EXPORTED, arrivals.export_mark(state))
         state = state.with_desk(state.desk._replace(arrivals=tuple(waiting)))
@@ -88,6 +91,8 @@ class TableKeeping:
             self._storage.put(EXPORTED, desk.exported)
         self._library, self._exported = desk.library, desk.exported
         if not self._saves(desk.journals.values()):
+            if any(each.is_outdated for each in self._keepers.values()):
+                return _unsaved(state, Notice(_OUTDATED, Offer("Reload", "reload"), is_trouble=True))
             return self._with_room(state)
         if self._old_records and not desk.arrivals:
             from armor_roll.fight.saved.old.upgrading import pack_away
@@ -115,13 +120,17 @@ class TableKeeping:
             elif self._storage.get(LIBRARY) and self._storage.put(LIBRARY, None):
                 gone["your equipment library"], self._library = None, ""
             else:
-                state = state.with_notice("storage", Notice(_FULL, _EXPORT, is_trouble=True))
-                return state.saying("Storage is full: that change is not saved.") if state.toast else state
+                return _unsaved(state, Notice(_FULL, _EXPORT, is_trouble=True))
         state = state.with_desk(state.desk._replace(journals=journals, library=self._library))
         if not gone:
             return state
         text = f"This browser’s storage was full, so {listed(gone)} made way. Every combatant and wound is kept."
         return state.with_notice("room", Notice(text, _EXPORT))
+
+
+def _unsaved(state: State, why: Notice) -> State:
+    state = state.with_notice("storage", why)
+    return state.saying("That change is not saved.") if state.toast else state
 
 
 def _off_an_empty_fight(state: State) -> State:

@@ -1,7 +1,8 @@
 """A game's part of a format 2 history, as a journal.
 
 Format 2 kept a status for each combatant in each fight, and any event could belong to any fight. What came after the
-last change of fight becomes steps, which can be undone and taken back. All the rest becomes a snapshot and sealed logs.
+last change of fight becomes steps, as far as the last thousand events go, and can be undone and taken back.
+All the rest becomes a snapshot and sealed logs.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,7 +18,7 @@ from armor_roll.jobs import Job
 from armor_roll.rules.effects import Status
 from armor_roll.scenario.names import Names
 
-_PER_SLICE = 50
+_PER_SLICE, _MOST_STEPS = 50, 1000
 _MOVES_HOME = ("add", "apply", "check", "lose", "set", "heal", "toggle")
 
 
@@ -46,6 +47,8 @@ class Replay(Translator):
         applying = {each.needs: each for each in events if each.kind == "apply"}
         rolls = {each.id: each for each in events if each.kind == "roll"}
         for at, event in enumerate(events):
+            if len(events) - at == _MOST_STEPS:
+                self._start_here()
             if event.id not in live:
                 self._strike_out(event)
                 continue
@@ -129,13 +132,17 @@ class Replay(Translator):
             members=members, begun=begun, given=now.fight.given if now.fight.given in members else ""
         )
         self.table = self.table.with_(*everyone)._replace(fight=fight)
-        self._start, self._lines_at_start, self._steps = self.table, len(now.lines), []
+        self._start_here()
+
+    def _start_here(self) -> None:
+        self._start, self._lines_at_start, self._steps = self.table, len(self._now.lines), []
 
     def journal(self, keeps_steps: bool) -> Job[Journal]:
         renamed, now = self._renamed(), self._now
         if renamed or not keeps_steps:
             self._leave()
-            self._start, self._lines_at_start, self._steps = self.table.with_(*renamed), len(now.lines), []
+            self.table = self.table.with_(*renamed)
+            self._start_here()
         shelf, start = {}, self._start
         for each in self._fights.values():
             lines = each.lines[: self._lines_at_start] if each is now else each.lines

@@ -79,7 +79,7 @@ class AngleOfImpact(PlainGame):
 
 def has_armor_roll(attack: "Attack") -> bool:
     """Whether the attack's own damage gets one."""
-    return not (attack.book or attack.asdice or attack.aim or attack.aimed_at is AREA)
+    return isinstance(attack.rule, AngleOfImpact) and not (attack.aim or attack.aimed_at is AREA)
 
 
 def ladder(steps: int) -> int:
