@@ -53,6 +53,8 @@ function reveal(what) {
   } else if (what === "outcome") {
     const fits = byId("chain").offsetHeight < byId("strip").getBoundingClientRect().top;
     byId(fits ? "chain" : "outcome").scrollIntoView({ block: "nearest", behavior });
+  } else if (what === "result") {
+    if (byId("result").getBoundingClientRect().top < 0) byId("result").scrollIntoView({ block: "center", behavior });
   } else if (what === "notices") {
     scrollTo(0, 0);
   } else {

@@ -26,8 +26,8 @@ def test_only_the_page_touches_the_browser():
 
 
 FLOORS = (
-    "pairs wording jobs safe_json errors chat codec scenario dice rules links replays storage odds fight imports "
-    "session page printout site cli"
+    "pairs wording jobs safe_json errors chat codec packing scenario dice rules links replays storage library "
+    "odds fight imports session page printout site cli"
 )
 
 

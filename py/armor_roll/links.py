@@ -3,6 +3,7 @@
 Nothing can be read without the rule set, so with that last, a link that is cut anywhere is known to be.
 """
 
+import re
 from binascii import crc32
 from typing import Any, NamedTuple
 
@@ -117,3 +118,8 @@ def write_link(rules: str, pairs: Pairs) -> str:
 def digest(text: str) -> str:
     """A short name for a link or any other text, which is the same on every device."""
     return f"{crc32(text.encode(errors='replace')):08x}"
+
+
+def is_link(pasted: str) -> bool:
+    """Whether pasted text is a link or a scenario, rather than someone's statistics."""
+    return bool(re.match(r"\s*<?(https?://\S+\s*$|https?://\S*#|#?(v|rules)=)", pasted, re.IGNORECASE))

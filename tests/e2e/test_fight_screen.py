@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from armor_roll.links import read_link
-from armor_roll.session.double_taps import QUICK
+from armor_roll.page.double_taps import QUICK
 from tests.support import tabs
 from tests.support.driving import RESULT, as_saved_by, control, copied, harm, line, reload, roll_by_hand, tap
 

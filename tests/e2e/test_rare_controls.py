@@ -36,8 +36,9 @@ def test_the_pin_is_swapped_and_unpinned(visit):
 def test_pieces_are_moved_and_stepped_and_enter_rolls(visit):
     page = visit(f"{PLATE}&a2.dr=2")
     tap(page, "move-row")
-    page.locator("#angle-card-1 [data-do=step]:visible").first.click()
-    assert "a1.dr=1&a2.dr=6" in address(page)
+    unfold(page)
+    page.get_by_label("Raise skill modifier").click()
+    assert "skillmod=1&a1.dr=2&a2.dr=6" in address(page)
     field(page, "dmg").press("Enter")
     expect(page.locator(RESULT)).to_be_visible()
     assert copied(page, "copy-roll") == address(page)

@@ -59,7 +59,7 @@ def test_a_combatants_card_changes_its_wounds_its_place_and_its_side(visit):
     tap(page, "delay")
     expect(line(page, "Brenna")).to_contain_text("delaying")
     open_card(page, "Orc")
-    page.get_by_label("HP", exact=True).fill("5")
+    page.get_by_role("textbox", name="HP").fill("5")
     page.keyboard.press("Enter")
     tap(page, "Stunned", "Earlier", "take-turn")
     expect(page.locator("#turn")).to_contain_text("Orc’s turn")
@@ -121,8 +121,14 @@ def test_a_players_link_is_worked_out_applied_and_applied_again(visit):
     link = page.evaluate("location.hash")
     go(page, "v=2&dmg=1%20cr&rules=angle")
     go(page, link)
+    page.get_by_text("This is a second hit").click()
     tap(page, "apply-again", "Fight")
     expect(line(page, "Orc")).to_contain_text("6/12")
+
+
+def test_a_players_link_comes_into_view_with_no_animation(visit):
+    page = visit("#v=2&dmg=2d%20cr&dice=t8&rules=angle")
+    expect(page.locator("#chain")).to_be_in_viewport()
 
 
 def test_an_import_asks_where_both_sides_changed(visit):

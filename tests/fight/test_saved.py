@@ -104,8 +104,8 @@ def test_an_upgrade_that_is_cut_off_loses_nothing(release, spare):
     tabs = list(cut_off_at_each_write(stored, lambda tab: None, room))
     assert len(tabs) > 5
     for tab in tabs:
-        assert contents(tab) == contents(tab.beside()) == whole
-        assert tab.state.notices.keys() <= ({"storage"} if spare < 10**6 else set())
+        assert tab.figures() == tab.beside().figures() == whole[0]
+        assert contents(tab) == whole or (spare < 10**6 and tab.state.notices.keys() & {"room", "import"})
 
 
 def test_a_save_that_is_cut_off_is_whole_or_absent():
@@ -132,6 +132,14 @@ def test_what_an_older_page_saves_after_the_upgrade_is_offered_for_review():
     assert (later.left("Brenna")[0], "older version" in later.text("notices")) == (before, True)
     assert later.do("merge-arrival").beside().left("Brenna")[0] == before - 2
     assert not later.beside().state.notices
+
+
+def test_what_an_older_page_saves_is_not_offered_again_once_it_is_discarded():
+    tab = Tab(None, MemoryStorage(stored_by(RELEASES[1])))
+    event = {"v": 2, "kind": "heal", "rules": "angle", "fight": tab.table.fight.id, "data": {"id": tab.id("Orc")}}
+    tab.device.put("event/00001000aaaaaaaa", json.dumps(event))
+    assert "import" in tab.beside().state.notices
+    assert not tab.beside().do("discard-arrival").beside().state.notices
 
 
 def test_a_table_that_a_newer_version_has_saved_is_left_alone():

@@ -3,7 +3,7 @@
 import pytest
 
 from armor_roll.links import read_link
-from armor_roll.session.roll import sharing
+from armor_roll.page.views.hit import shareable
 from tests.support.tabs import Tab
 
 ANN = "Ann&speed=7&w1.name=Club&w1.dmg=6 cr&w2.name=Sword&w2.dmg=2d cut&w2.skill=14&w3.name=Gun&w3.dmg=1d pi&w3.attack=ranged&w3.skill=14&w4.name=Bomb&w4.dmg=18 burn ex&w4.attack=ranged"  # noqa: E501
@@ -114,7 +114,7 @@ def test_the_last_used_weapon_is_still_so_after_an_edit():
 def test_a_link_without_health_does_not_say_that_the_foe_is_reeling():
     tab = duel("hp=12&dodge=9").do("pick-weapon", 1)
     tab.do("set-gauge", tab.id("Bob"), "HP", "3").throw("10", "6", "2").do("choose", "hides_health", True)
-    link = sharing.chosen(tab.state).link
+    link = shareable.chosen(tab.state).link
     assert "reeling" not in link
     assert (read_link(link).scenario.defense, read_link(link).roll().harm) == (5, 3)
 

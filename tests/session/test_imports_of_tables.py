@@ -102,7 +102,7 @@ def test_merging_back_and_forth_with_no_change_does_nothing():
     other.merge(wound(one, 3).new_fight().next().export())
     journals = one.state.journal, other.state.journal
     assert (one.merge(other.export()).state.journal, other.merge(one.export()).state.journal) == journals
-    assert "already holds everything" in one.text("notices")
+    assert "not here already" in one.text("notices")
 
 
 def test_a_fight_that_went_on_elsewhere_goes_on_here_with_one_log():
@@ -127,8 +127,8 @@ def test_all_who_were_deleted_and_all_earlier_fights_stay_within_reach():
     tab = tab.beside().do("show", "table").do("fold", "deleted", True)
     for name in ("deleted", "deleted", "earlier", "earlier"):
         tab.do("show-more", name)
-    assert (tab.text("combatants").count("Restore"), tab.text("log").count("Ann against Orc ×")) == (51, 99)
-    assert "1 line" in tab.text("log")
+    assert (tab.text("combatants").count("Restore"), tab.text("earlier").count("Ann against Orc ×")) == (51, 99)
+    assert "1 line" in tab.text("earlier")
 
 
 def test_no_cost_grows_with_the_campaign():
@@ -187,3 +187,62 @@ def test_a_damaged_export_is_refused_whole(old, new):
     assert old in text
     with pytest.raises(InputError, match="cannot be imported"):
         Tab().review(json.loads(text.replace(old, new)))
+
+
+def both_ways(one, other, name="Ogre"):
+    """The figure that each would have after importing the other, which must be the same."""
+    exports = one.export(), other.export()
+    (left,) = {one.merge(exports[1]).left(name)[0], other.merge(exports[0]).left(name)[0]}
+    return left
+
+
+def after_a_shared_hit():
+    one = Tab().add("Ogre&hp=40", side="party").add("Imp&speed=9&w1.name=Pin&w1.dmg=1d cr", "Bat").throw(6)
+    return one, Tab().merge(one.export())
+
+
+@pytest.mark.parametrize(
+    ("second_thought", "left"),
+    [
+        (lambda tab: tab.take_back(0), 40),
+        (lambda tab: tab.change("damage", 2), 38),
+        (lambda tab: tab.take_back(0).throw(2), 38),
+        (lambda tab: tab.do("correct").target("Bat").do("keep"), 40),
+        (lambda tab: tab.new_fight("party").throw(3), 37),
+        (lambda tab: tab.do("adjust", tab.id("Ogre"), "HP", 4), 38),
+    ],
+)
+@pytest.mark.parametrize("elsewhere", [0, 1])
+def test_a_second_thought_travels_whatever_the_other_device_has_done(second_thought, left, elsewhere):
+    one, other = after_a_shared_hit()
+    assert both_ways(second_thought(one), wound(other, 1) if elsewhere else other) == left - elsewhere
+
+
+def test_a_cure_on_both_devices_counts_once():
+    one, other = (
+        wound(tab.new_fight("party"), points) for tab, points in zip(after_a_shared_hit(), (3, 2), strict=True)
+    )
+    assert both_ways(one, other) == 35
+
+
+def test_a_device_that_is_far_behind_is_asked_and_doubles_nothing():
+    one, other = after_a_shared_hit()
+    for _ in range(45):
+        one.new_fight("party").throw(3)
+    assert "Both" not in other.review(one.export()).text("dialog")
+    assert both_ways(one, other.do("discard-arrival")) == 37
+
+
+def test_a_backup_brings_back_a_log_that_gave_way():
+    tab = after_a_shared_hit()[0].new_fight()
+    backup, tab.device.room = tab.export(), tab.device.used
+    tab.next()
+    tab.device.room = 10**9
+    assert [each.size for each in tab.merge(backup).beside().state.journal.earlier] == [1]
+
+
+def test_nothing_gives_way_when_that_could_not_make_room():
+    tab = after_a_shared_hit()[0].new_fight().review(sheets.library())
+    tab.device.room = tab.device.used + 50
+    assert "storage" in tab.add(*[ORC] * 40).state.notices
+    assert ([each.size for each in tab.beside().state.journal.earlier], bool(tab.device.get("library"))) == ([1], True)

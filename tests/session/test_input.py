@@ -5,13 +5,15 @@ import re
 
 import pytest
 
+from armor_roll import library
 from armor_roll.errors import InputError
 from armor_roll.jobs import finish
+from armor_roll.page.views.hit import shareable
 from armor_roll.page.views.kit.layouts import layout_of
+from armor_roll.page.views.table.sheets import holds
 from armor_roll.rules import NAMES, game_named
-from armor_roll.session.roll import sharing
 from armor_roll.session.roll.pad import asking
-from armor_roll.session.roster import importing, library, reviewing
+from armor_roll.session.roster import importing
 from tests.support import sheets
 from tests.support.storage import MemoryStorage
 from tests.support.tabs import ORC, Tab, fantasy_fight
@@ -107,20 +109,20 @@ def test_a_critical_can_be_changed_like_any_die():
 
 
 def test_every_prefix_of_a_written_link_is_refused_in_words_for_a_player():
-    written = Tab(ROLL).session.address
+    written = Tab(ROLL).state.address
     for end in range(len(written)):
         tab = Tab(written[:end])
         assert tab.state.trouble.is_refused
         assert tab.state.trouble.heading.startswith("This link is cut short")
-        assert (tab.scenario, tab.session.address) == (None, written[:end])
-        assert sharing.choices(tab.state) == []
+        assert (tab.scenario, tab.state.address) == (None, written[:end])
+        assert shareable.choices(tab.state) == []
         assert tab.do("roll").state.setup.attempt is None
 
 
 def test_a_damaged_link_loads_what_it_can_and_is_not_passed_on():
     tab = Tab("rules=aon&dmg=2d&pin.=1&a1.ar=7")
     assert "pin.: There is no such key" in tab.text("notices")
-    assert (tab.state.setup.pairs["a1.ar"], tab.state.setup.attempt, sharing.choices(tab.state)) == ("7", None, [])
+    assert (tab.state.setup.pairs["a1.ar"], tab.state.setup.attempt, shareable.choices(tab.state)) == ("7", None, [])
     assert tab.do("roll").rolled.link.scenario.rating == 7
 
 
@@ -181,7 +183,7 @@ def test_a_guess_is_changed_with_a_tap():
     changes = next(
         changes for _, choices, _ in tab.state.review[0].guesses for _, changes in choices if "soft" in changes.values()
     )
-    assert not reviewing.holds(tab.state.review[0], changes)
+    assert not holds(tab.state.review[0], changes)
     tab.do("review-change", 0, changes).do("save-review")
     assert "soft" in [piece.kind for each in tab.table.roster.values() for piece in each.sheet.armor]
 
@@ -202,7 +204,7 @@ def test_the_library_is_kept_and_searched_by_a_few_letters():
 
 def test_a_combatants_link_is_offered_and_not_saved():
     tab = Tab().add(ORC)
-    link = sharing.chosen(tab.do("open-dialog", "share", tab.id("Orc")).state).link
+    link = shareable.chosen(tab.do("open-dialog", "share", tab.id("Orc")).state).link
     other = Tab(link)
     assert other.names() == []
     assert [each[0] for each in other.do("save-review").figures().values()] == [

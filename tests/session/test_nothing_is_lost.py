@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from armor_roll.session.double_taps import Tap, is_slip
+from armor_roll.page.double_taps import Tap, is_slip
 from armor_roll.session.fight.planning import turn_of
 from armor_roll.session.roll.showing import offers_dice
 from armor_roll.session.saving import arrivals
@@ -129,7 +129,7 @@ def test_old_log_lines_give_way_to_wounds_and_the_page_says_so():
         tab.do("show", "hit").do("roll")
     tab.hit("rules=angle&dmg=1 fat&target=Orc", "Orc")
     for _ in range(9):
-        tab.do("apply-again")
+        tab.do("apply-again", tab.id("Orc"))
     assert "the oldest parts of the log made way" in tab.state.notices["room"].text
     assert "storage" not in tab.state.notices
     assert tab.beside().left("Orc") == (12, 989)
@@ -192,11 +192,11 @@ def test_two_tabs_that_pass_the_turn_at_once_pass_it_once():
     assert other.do("next-turn", turn).hear().up() == (1, "Ilsabet")
 
 
-def test_an_export_with_a_later_fight_leaves_this_fight_as_it_is():
+def test_an_export_with_a_later_fight_leaves_this_fight_and_heals_only_what_it_had_seen():
     here = wounded_orc()
     there = Tab().merge(here.export()).new_fight()
     here.hit(BLOW.format(2), "Orc").merge(there.export())
-    assert (len(here.log()), here.left("Orc")) == (2, (5, 10))
+    assert (len(here.log()), here.left("Orc")) == (2, (10, 10))
 
 
 def test_a_device_that_has_done_nothing_since_follows_the_export():

@@ -3,9 +3,9 @@
 import pytest
 
 from armor_roll.links import read_link
+from armor_roll.page.views.hit import shareable
 from armor_roll.page.views.kit.answers import Answers
 from armor_roll.session.fight.planning import lineup
-from armor_roll.session.roll import sharing
 from tests.support.tabs import CREW, ORC, PIRATE, Tab, boarding_action, fantasy_fight
 
 BLOW = "rules=angle&dmg={} cr&book=1"
@@ -99,8 +99,8 @@ def test_a_link_that_comes_back_warns_but_the_same_dice_rolled_twice_wound_twice
     link = "rules=angle&dmg=1d cr&target=Orc&hp=12&dice=3"
     tab = Tab().add(ORC).hit(link, "Orc")
     assert tab.do("apply").left("Orc") == (9, 10)
-    assert "Applied Wound again" in tab.open(link).text("outcome")
-    assert tab.do("apply-again").left("Orc") == (6, 10)
+    assert "Applied This is a second hit" in tab.open(link).text("outcome")
+    assert tab.do("apply-again", tab.id("Orc")).left("Orc") == (6, 10)
     assert "applied to Orc before" in tab.new_fight().open(link).text("outcome")
     for _ in range(2):
         assert "before" not in tab.throw(3).text("outcome")
@@ -175,7 +175,7 @@ def test_a_replay_is_labelled_and_has_no_instructions_for_the_gm():
 
 
 def shared(tab):
-    return sharing.chosen(tab.do("open-dialog", "share").do("choose", "hides_health", True).state)
+    return shareable.chosen(tab.do("open-dialog", "share").do("choose", "hides_health", True).state)
 
 
 def test_a_roll_without_health_holds_nothing_of_it():
@@ -197,7 +197,7 @@ def test_the_log_comes_in_parts_that_fit_a_message():
     tab = Tab().edit(attacker="@everyone")
     for _ in range(70):
         tab.do("roll")
-    parts = sharing.log_in_parts(tab.state)
+    parts = shareable.log_in_parts(tab.state)
     assert (len(parts) > 1, max(map(len, parts)) <= 2000, sum(len(each.splitlines()) for each in parts)) == (
         True,
         True,

@@ -222,3 +222,53 @@ def test_an_applied_link_is_corrected_and_never_doubled():
 def test_a_roll_of_this_fight_that_comes_back_as_a_link_is_known():
     tab = duel("hp=20").throw("10", "4")
     assert tab.open(tab.log()[0].links[0]).do("apply").left("Bob")[0] == 14
+
+
+def test_the_link_of_a_roll_that_was_corrected_since_is_known():
+    tab = duel("hp=20").throw("10", 3, 3)
+    link = tab.log()[0].links[0]
+    assert "Correct it: 9 to Bob" in tab.change("damage", 1).open(link).text("outcome")
+
+
+def test_a_correction_meets_the_armor_and_the_victim_that_were_added_since():
+    tab = duel("hp=20").throw("10", "4").rewrite("Bob", a1_dr=2, a1_kind="fixed")
+    assert tab.do("correct").do("keep").reloaded().left("Bob")[0] == 17
+    tab.add("Cid&hp=20").do("correct").target("Cid").do("keep")
+    assert (tab.reloaded().left("Bob")[0], tab.left("Cid")[0], tab.do("undo").names()) == (
+        20,
+        14,
+        ["Ann", "Bob", "Cid"],
+    )
+
+
+def test_an_applied_link_is_moved_to_one_who_was_added_since():
+    tab = duel("hp=20").hit("v=2&dmg=5 cr&rules=angle", "Bob").add("Cid&hp=20").do("show", "hit")
+    assert "Applied" in tab.text("outcome")
+    tab.do("pick-victim", tab.id("Cid")).do("apply")
+    assert (tab.left("Bob")[0], tab.left("Cid")[0]) == (20, 15)
+
+
+def test_a_hit_is_taken_back_from_one_who_was_deleted_and_restored():
+    tab = duel("hp=20").throw("10", "4")
+    assert tab.do("delete", id := tab.id("Bob")).do("restore", id).take_back(0).left("Bob")[0] == 20
+
+
+def test_a_single_roll_outlasts_the_undo_and_redo_of_its_fights_start():
+    assert len(duel().new_fight().do("show", "hit").do("roll").do("undo").do("redo").log()) == 1
+
+
+def test_a_roll_that_is_opened_from_the_log_is_corrected_there():
+    tab = duel("hp=20").throw("10", 3, 3)
+    tab.open(tab.log()[0].links[0]).change("damage", 5).do("apply")
+    assert (tab.left("Bob")[0], len(tab.log()), "Applied" in tab.text("outcome")) == (8, 1, True)
+
+
+def test_a_correction_stays_open_while_a_sheet_is_put_right_or_a_die_is_tapped():
+    tab = duel("hp=20").throw("10", 3, 3).do("correct").pick(dmgmod=2).rewrite("Bob", a1_dr=4, a1_kind="fixed")
+    assert (tab.change("damage", 5).left("Bob")[0], "Correcting" in tab.text("result")) == (11, False)
+
+
+def test_a_toast_offers_no_undo_of_another_tabs_step():
+    tab = duel().add("Cid")
+    tab.beside().next()
+    assert (bool(tab.state.toast), tab.hear().state.toast) == (True, None)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from armor_roll.page.views.fight import checks
 from armor_roll.rules.gurps.modifiers import defense_modifiers, skill_modifiers
-from armor_roll.session.fight import checks
 from armor_roll.session.fight.planning import lineup
 from tests.support.tabs import CREW, PIRATE, Tab, boarding_action, fantasy_fight
 

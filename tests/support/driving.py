@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from armor_roll.session.double_taps import QUICK
+from armor_roll.page.double_taps import QUICK
 
 PLATE = "#v=2&rules=angle&dmg=2d+1%20cut&a1.dr=6"
 RESULT = "[data-testid=result]:visible"

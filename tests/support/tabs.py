@@ -45,7 +45,7 @@ class Tab:
         return self
 
     def reloaded(self):
-        return Tab(self.session.address, self.device, self.own)
+        return Tab(self.state.address, self.device, self.own)
 
     def beside(self):
         """Another tab in the same browser."""

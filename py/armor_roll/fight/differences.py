@@ -1,8 +1,4 @@
-"""How another device's combatants differ from this one's.
-
-Each combatant remembers the changes to its sheet and to its wounds.
-One side is ahead if it has seen all of the other's.
-"""
+"""How another device's combatants differ from this one's. One side is ahead if it has seen all the other's changes."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -10,16 +6,19 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from armor_roll.fight.journal import Journal
-from armor_roll.fight.table import Combatant, Table, beyond, unseen
+from armor_roll.fight.ledger import MOST_ENTRIES, Entry, differing, plus
+from armor_roll.fight.table import Combatant, Table, beyond
 from armor_roll.links import digest
 from armor_roll.rules.effects import Harm, Status
-from armor_roll.rules.referee import Sheet
 
 
 class Take(StrEnum):
     MINE = "mine"
     THEIRS = "theirs"
     BOTH = "both"
+
+
+Picks = Mapping[str, Take]
 
 
 class About(StrEnum):
@@ -41,10 +40,10 @@ class Difference(NamedTuple):
     def key(self) -> str:
         return f"{self.about} {self.theirs.id}"
 
-    def taken(self, picks: Mapping[str, Take]) -> Take:
+    def taken(self, picks: Picks) -> Take:
         return picks[self.key] if picks.get(self.key) in self.outcomes else next(iter(self.outcomes))
 
-    def adds(self, picks: Mapping[str, Take]) -> bool:
+    def adds(self, picks: Picks) -> bool:
         return self.about in (About.NEW, About.DELETED) or (self.about, self.taken(picks)) == (About.SHEET, Take.BOTH)
 
 
@@ -63,7 +62,7 @@ def differences(journal: Journal, theirs: Table) -> Iterator[Difference]:
 
 def _of_sheet(mine: Combatant, other: Combatant) -> Iterator[Difference]:
     sheet = other.sheet.replace(combatant=mine.name)
-    news, own = unseen(other.edits, mine.edits), unseen(mine.edits, other.edits)
+    news, own = beyond(other.edits, mine.edits), beyond(mine.edits, other.edits)
     if sheet == mine.sheet or (own and not news):
         return
     outcomes = {Take.THEIRS: mine._replace(sheet=sheet), Take.MINE: mine}
@@ -73,32 +72,35 @@ def _of_sheet(mine: Combatant, other: Combatant) -> Iterator[Difference]:
 
 
 def _of_wounds(table: Table, mine: Combatant, other: Combatant) -> Iterator[Difference]:
-    news, own = unseen(other.hurts, mine.hurts), unseen(mine.hurts, other.hurts)
-    here, there = mine.status.wounds, _refitted(table, other.status.wounds, other.sheet, mine.sheet)
-    # A hit that both have, and that one has corrected, is not a second wound. Their healing undoes only their own.
-    known, more = {each.id for each in own}.union(*(each.drops for each in news)), Counter[str]()
-    for each in news:
-        more += Counter(each.lost if each.id not in known else {})
-    is_alike = here.lost == there.lost and (not (news or own) or Counter(here.effects) == Counter(there.effects))
-    if (own and not news) or (is_alike and not (own and more)):
+    here, there = mine.status.wounds, other.status.wounds
+    if other.sheet.pieces != mine.sheet.pieces:
+        there = table.referee.refitted(there, mine.sheet.places_in(other.sheet))
+    pairs = differing(mine.hurts, other.hurts).values()
+    news = [(a or Entry(), b) for a, b in pairs if b and (not a or b.revision > a.revision)]
+    has_own, both = len(news) < len(pairs), _with_news(table, mine, there, news)
+    explained = sum(sum((b or Entry()).lost.values()) - sum((a or Entry()).lost.values()) for a, b in pairs)
+    is_explained = explained == sum(plus(there.lost, here.lost, -1).values())
+    is_alike = here.lost == there.lost and not (pairs and Counter(here.effects) != Counter(there.effects))
+    is_ahead = has_own and is_explained and all(a and (not b or a.revision > b.revision) for a, b in pairs)
+    if is_ahead or (is_alike and both.lost == here.lost):
         return
     outcomes = {Take.THEIRS: there, Take.MINE: here}
-    if own:
-        lacking = beyond(there.effects, here.effects)
-        conditions = (each for each, _ in lacking if each.stacks or here.without(each) == here)
-        both = table.referee.wounded(mine.sheet, here, Harm(more, tuple(conditions)), digest(repr(news)))
-        outcomes = {Take.MINE: here, Take.THEIRS: there} if both == here else {Take.BOTH: both} | outcomes
+    if MOST_ENTRIES in (len(mine.hurts), len(other.hurts)) and mine.hurts.keys().isdisjoint(other.hurts):
+        # One has forgotten all that they shared, so nothing says which wounds are new.
+        outcomes = outcomes if len(other.hurts) > len(mine.hurts) else {Take.MINE: here} | outcomes
+    elif has_own and both != there:
+        outcomes = {Take.MINE if both == here else Take.BOTH: both} | outcomes
     combatants = {take: mine._replace(status=status) for take, status in outcomes.items()}
-    yield Difference(About.WOUNDS, other, combatants, is_question=bool(own or not news))
+    yield Difference(About.WOUNDS, other, combatants, is_question=has_own or not news)
 
 
-def same_pieces(was: Sheet, now: Sheet) -> tuple[int, ...]:
-    """A piece that has been edited is taken to have stayed in its place."""
-    before = was.pieces
-    if before == now.pieces or (len(before) == len(now.pieces) and Counter(before) != Counter(now.pieces)):
-        return tuple(range(1, len(before) + 1))
-    return tuple(before.index(each) + 1 if each in before else 0 for each in now.pieces)
-
-
-def _refitted(table: Table, status: Status, was: Sheet, now: Sheet) -> Status:
-    return status if was.pieces == now.pieces else table.referee.refitted(status, same_pieces(was, now))
+def _with_news(table: Table, mine: Combatant, there: Status, news: list[tuple[Entry, Entry]]) -> Status:
+    """What the other side has healed or taken back comes off, and then its new wounds go on."""
+    changes, status, more = [plus(now.lost, was.lost, -1) for was, now in news], mine.status.wounds, dict[str, int]()
+    for each in changes:
+        if sum(each.values()) < 0:
+            status = table.referee.with_losses(mine.sheet, status, each)
+        else:
+            more = plus(more, each)
+    lacking = [each for each, _ in beyond(there.effects, status.effects) if each.stacks or not status.one_like(each)]
+    return table.referee.wounded(mine.sheet, status, Harm(more, tuple(lacking)), digest(repr(news))) if news else status

@@ -4,14 +4,14 @@ An event that no longer makes sense after a correction, such as a wound to nobod
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, dataclass_transform
 
 from armor_roll.fight import turns
-from armor_roll.fight.table import MOST_CHANGES, Change, Combatant, Fight, Side, Table, beyond, unseen
+from armor_roll.fight.ledger import Entry, Ledger, plus, with_entries
+from armor_roll.fight.table import Combatant, Fight, Side, Table, beyond
 from armor_roll.fight.turns import Turn
 from armor_roll.rules.effects import UNTIL_ITS_NEXT_TURN, Condition, Effect, Status
 from armor_roll.rules.referee import Sheet
@@ -26,11 +26,15 @@ class Line(NamedTuple):
     is_taken_back: bool = False
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Event(ABC):
     """Its class's name and its fields are the saved format."""
 
     id: str
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
     @abstractmethod
     def after(self, table: Table) -> Table: ...
@@ -39,7 +43,6 @@ class Event(ABC):
         return None
 
 
-@dataclass(frozen=True)
 class Snapshot(Event):
     """Stands for all the events before it."""
 
@@ -49,7 +52,6 @@ class Snapshot(Event):
         return self.table
 
 
-@dataclass(frozen=True)
 class Noted(Event):
     """A line that changes nothing: a roll under One hit, or what is left of one that was taken back."""
 
@@ -62,19 +64,17 @@ class Noted(Event):
         return self.note
 
 
-# The roster
-
-
-@dataclass(frozen=True)
 class Added(Event):
     combatants: tuple[Combatant, ...]
     joining: tuple[str, ...] = ()
 
     def after(self, table: Table) -> Table:
-        return turns.joined(table.with_(*self.combatants), self.joining)
+        # One that was deleted in this fight comes back with its wounds as corrections have left them.
+        deleted = {each.id: each._replace(status=each.status.wounds) for each in table.deleted}
+        added = [deleted.pop(each.id, each)._replace(sheet=each.sheet) for each in self.combatants]
+        return turns.joined(table.with_(*added)._replace(deleted=tuple(deleted.values())), self.joining)
 
 
-@dataclass(frozen=True)
 class Benched(Event):
     ids: tuple[str, ...]
 
@@ -82,7 +82,6 @@ class Benched(Event):
         return turns.without(table, set(self.ids))
 
 
-@dataclass(frozen=True)
 class Automated(Event):
     side: Side
     on: bool
@@ -91,7 +90,6 @@ class Automated(Event):
         return table._replace(automatic=table.automatic | {self.side} if self.on else table.automatic - {self.side})
 
 
-@dataclass(frozen=True)
 class Personal(Event):
     """Something that happens to one combatant."""
 
@@ -111,7 +109,6 @@ class Deleted(Personal):
         return table._replace(roster=roster, deleted=(*table.deleted, combatant))
 
 
-@dataclass(frozen=True)
 class ChangedSide(Personal):
     side: Side
 
@@ -119,30 +116,22 @@ class ChangedSide(Personal):
         return table.with_(combatant._replace(side=self.side))
 
 
-@dataclass(frozen=True)
 class Edited(Personal):
     """For each piece of armor, `pieces` has the number that it had before, or 0."""
 
     sheet: Sheet
     pieces: tuple[int, ...]
-    edits: tuple[Change, ...]
+    edits: tuple[str, ...]
 
     def to(self, table: Table, combatant: Combatant) -> Table:
-        fight, was, now = table.fight, combatant.sheet.arms, self.sheet.arms
-        habit = fight.habits.get(self.who)
+        habits, was, now = dict(table.fight.habits), combatant.sheet.arms, self.sheet.arms
         # A weapon that has itself been edited is taken to have stayed in its place.
-        if habit and 0 <= habit.weapon < len(was) and was[habit.weapon] in now:
-            fight = fight._replace(
-                habits={**fight.habits, self.who: habit._replace(weapon=now.index(was[habit.weapon]))}
-            )
-        status = table.referee.refitted(combatant.status, self.pieces)
+        if (habit := habits.get(self.who)) and 0 <= habit.weapon < len(was) and was[habit.weapon] in now:
+            habits[self.who] = habit._replace(weapon=now.index(was[habit.weapon]))
+        fight, status = table.fight._replace(habits=habits), table.referee.refitted(combatant.status, self.pieces)
         return table._replace(fight=fight).with_(combatant._replace(sheet=self.sheet, status=status, edits=self.edits))
 
 
-# Wounds and conditions, by hand
-
-
-@dataclass(frozen=True)
 class Adjusted(Personal):
     lost: Mapping[str, int]
 
@@ -151,7 +140,6 @@ class Adjusted(Personal):
         return table.with_status(self.who, status, self.id)
 
 
-@dataclass(frozen=True)
 class GaugeSet(Personal):
     gauge: str
     left: int
@@ -167,7 +155,6 @@ class Healed(Personal):
         return table.with_status(self.who, table.referee.healed(combatant.status), self.id)
 
 
-@dataclass(frozen=True)
 class Toggled(Personal):
     condition: Condition
     on: bool = True
@@ -184,31 +171,21 @@ class Toggled(Personal):
         return table.with_status(self.who, table.referee.gains(status, self.condition) if self.on else status, self.id)
 
 
-@dataclass(frozen=True)
 class Merged(Personal):
-    """What an import changed. Where it only adds wounds it is a difference, so an earlier hit can still be taken back.
-
-    `hurts` are all that the file remembered, and `news` are those that were not known here, and the GM's answer.
-    """
+    """What an import changed. `lost` replaces what its `entries` had taken, so those can still be taken back."""
 
     lost: Mapping[str, int]
     gained: tuple[Effect, ...]
     ended: tuple[Effect, ...]
-    replaces_wounds: bool = False
-    hurts: tuple[Change, ...] = ()
-    news: tuple[Change, ...] = ()
+    entries: Ledger
 
     def to(self, table: Table, combatant: Combatant) -> Table:
-        was = combatant.status.passing if self.replaces_wounds else combatant.status
-        status = Status(dict(Counter(was.lost) + Counter(self.lost)), (*beyond(was.effects, self.ended), *self.gained))
-        own = combatant.hurts
-        known = [each for each in self.hurts if self.replaces_wounds or each in self.news or not unseen([each], own)]
-        return table.with_(
-            combatant._replace(status=status, hurts=(*known, *unseen(own, known), *unseen(self.news, known)))
-        )
-
-
-# Turns and fights
+        lost = plus(combatant.status.lost, self.lost)
+        for cause in self.entries:
+            lost = plus(lost, combatant.hurts.get(cause, Entry()).lost, -1)
+        effects = (*beyond(combatant.status.effects, self.ended), *self.gained)
+        status = Status({gauge: points for gauge, points in lost.items() if points > 0}, effects)
+        return table.with_(combatant._replace(status=status, hurts=with_entries(combatant.hurts, self.entries)))
 
 
 class Leaving(StrEnum):
@@ -218,7 +195,6 @@ class Leaving(StrEnum):
     """While someone else takes a turn."""
 
 
-@dataclass(frozen=True)
 class Passed(Event):
     """Who gave up the turn and who got it are facts, which no later correction changes."""
 
@@ -240,7 +216,6 @@ class Passed(Event):
         return table._replace(fight=fight._replace(given=given, done=fight.done - {id}, delayed=delayed - {id}))
 
 
-@dataclass(frozen=True)
 class Acted(Personal):
     """It spends its turn on something other than an attack."""
 
@@ -253,7 +228,6 @@ class Acted(Personal):
         return table
 
 
-@dataclass(frozen=True)
 class Moved(Personal):
     before: str = ""
     """Empty for the end."""
@@ -268,7 +242,6 @@ class Moved(Personal):
         return table._replace(fight=fight._replace(members=tuple(others), given=given))
 
 
-@dataclass(frozen=True)
 class Shelved(Event):
     """Sealed logs join the earlier fights, in place of any that they complete."""
 
@@ -280,20 +253,12 @@ class Shelved(Event):
         return table._replace(earlier=tuple(dict.fromkeys((*kept, *self.logs))))
 
 
-@dataclass(frozen=True)
 class NewFight(Event):
     fight: Fight
     healed: frozenset[Side] = frozenset()
 
     def after(self, table: Table) -> Table:
-        rested = []
-        for each in table.roster.values():
-            status, hurts = each.status.wounds, each.hurts
-            if each.side in self.healed and status != Status():
-                status, hurts = (
-                    Status(),
-                    (*hurts, Change(self.id, {gauge: -lost for gauge, lost in status.lost.items()})),
-                )
-            rested.append(each._replace(status=status, hurts=hurts[-MOST_CHANGES:]))
-        table = table.with_(*rested)._replace(fight=self.fight, deleted=())
+        for id, each in table.roster.items():
+            table = table.with_status(id, Status() if each.side in self.healed else each.status.wounds, self.id)
+        table = table._replace(fight=self.fight, deleted=())
         return turns.without(table, set(self.fight.members) - table.roster.keys())

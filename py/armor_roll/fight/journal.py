@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, takewhile
+from typing import NamedTuple, Self
 
 from armor_roll.fight import log
-from armor_roll.fight.events import Event, Line, NewFight, Shelved, Snapshot
+from armor_roll.fight.events import Added, Edited, Event, Line, NewFight, Shelved, Snapshot
 from armor_roll.fight.log import Sealed
 from armor_roll.fight.rolls import Attacked
 from armor_roll.fight.table import Combatant, Table
@@ -24,22 +24,18 @@ class Step(NamedTuple):
     at: int = 0
     """Seconds since 1970, only to be shown."""
     ahead: tuple[Event, ...] = ()
-    """These go in just before the event that it corrects."""
+    """These go in, or move up to, just before the event that it corrects."""
 
 
 Steps = tuple[Step, ...]
+Shelf = Mapping[str, Sealed]
 
 
 class Journal:
     """Immutable. `shelf` has the sealed logs by id. Whatever it shares with `like` is not worked out again."""
 
     def __init__(
-        self,
-        rules: str,
-        done: Steps = (),
-        undone: Steps = (),
-        shelf: Mapping[str, Sealed] | None = None,
-        like: "Journal | None" = None,
+        self, rules: str, done: Steps = (), undone: Steps = (), shelf: Shelf | None = None, like: Self | None = None
     ) -> None:
         self.rules, self.done, self.undone, self.shelf = rules, done, undone, shelf or {}
         self.events = _events_of(done)
@@ -78,7 +74,8 @@ class Journal:
         return Journal(self.rules, done, (*self.undone, self.undoable), self.shelf, like=self)
 
     def redoing(self) -> "Journal":
-        return Journal(self.rules, (*self.done, *self.undone[-1:]), self.undone[:-1], self.shelf, like=self)
+        done = sorted((*self.done, *self.undone[-1:]), key=lambda step: (step.number, step is not self.undone[-1]))
+        return Journal(self.rules, tuple(done), self.undone[:-1], self.shelf, like=self)
 
     def this_fight(self) -> Iterator[tuple[Event, Table]]:
         """Its events, newest first, each with the table as it stood before."""
@@ -89,6 +86,11 @@ class Journal:
 
     def found(self, id: str) -> tuple[Event, Table] | None:
         return next((each for each in self.this_fight() if each[0].id == id), None)
+
+    def roster_changes_since(self, id: str) -> list[Added | Edited]:
+        """Oldest first. A correction meets the sheets and the combatants as they have been put right since."""
+        since = takewhile(lambda each: each.id != id, reversed(self.events))
+        return [each for each in since if isinstance(each, Added | Edited)][::-1]
 
     @cached_property
     def latest(self) -> tuple[Attacked, Table] | None:
@@ -109,10 +111,8 @@ class Journal:
         if prologue := self.shelf.get(self.table.fight.prologue):
             at = at if self.latest else prologue.at
             lines = chain((line for page in prologue.pages for line in log.opened(page).lines), lines)
-            deleted = (*prologue.deleted().values(), *deleted)
-        return log.sealed(
-            at, log.name_of(self.table), lines, (each for each in deleted if each.id not in self.table.roster)
-        )
+            deleted = (*(each for id, each in prologue.deleted().items() if id not in self.table.roster), *deleted)
+        return log.sealed(at, log.name_of(self.table), lines, deleted)
 
     def closing(self) -> list[Sealed]:
         """This fight's log, unless there is nothing in it."""
@@ -120,9 +120,7 @@ class Journal:
 
     @property
     def earlier(self) -> list[Sealed]:
-        """Newest first."""
-        logs = (self.shelf[id] for id in reversed(self.table.earlier) if id in self.shelf)
-        return sorted(logs, key=lambda each: -each.at)
+        return log.newest_first(self.table.earlier, self.shelf)
 
     @cached_property
     def deleted(self) -> dict[str, Combatant | Sealed]:
@@ -130,7 +128,7 @@ class Journal:
         found: dict[str, Combatant | Sealed] = {}
         for combatant in reversed(self.table.deleted):
             found.setdefault(combatant.id, combatant)
-        for sealed in self.earlier:
+        for sealed in (each for each in self.earlier if each.deleted_ids):
             found |= {id: sealed for id in sealed.deleted_ids if id not in found}
         return {id: each for id, each in found.items() if id not in self.table.roster}
 
@@ -147,9 +145,8 @@ def _events_of(steps: Steps) -> list[Event]:
             events[event.id] = event
         if step.ahead:
             ahead.setdefault(step.events[0].id, []).extend(step.ahead)
-    return (
-        [each for id, event in events.items() for each in (*ahead.get(id, ()), event)] if ahead else [*events.values()]
-    )
+            events = {id: each for id, each in events.items() if all(id != moved.id for moved in step.ahead)}
+    return [each for id, event in events.items() for each in (*ahead.get(id, ()), event)]
 
 
 def _starts_a_fight(step: Step) -> bool:

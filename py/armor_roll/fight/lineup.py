@@ -70,13 +70,10 @@ def line_up(table: Table, choice: Choice, options: Pairs) -> Lineup:
         own = referee.victim_picks
         picks = {name: text for name, text in picks.items() if name not in own}
         for at, each in enumerate(victims):
-            victims[at] = each._replace(
-                picks={name: text for name, text in remembered(each).items() if name in own} | each.picks
-            )
-    matchups = tuple(
-        Matchup(attacker, weapon, table.roster[each.id].fighter, picks | each.picks, options, each.distance)
-        for each in victims
-    )
+            kept = {name: text for name, text in remembered(each).items() if name in own}
+            victims[at] = each._replace(picks=kept | each.picks)
+    met = [(table.roster[each.id].fighter, picks | each.picks, options, each.distance) for each in victims]
+    matchups = tuple(Matchup(attacker, weapon, *each) for each in met)
     found = Lineup(table, Choice(id, index, tuple(victims), picks), attacker, distances, matchups)
     if reason := referee.why_idle(attacker, weapon):
         return found._replace(hitch=Problem("attacker", reason))

@@ -1,9 +1,6 @@
 """The log of a finished fight. Sealed, it takes an eighth of the room, and no time until someone reads it."""
 
-import re
-import zlib
-from binascii import a2b_base64, b2a_base64
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,10 +9,11 @@ from armor_roll.fight.events import Line
 from armor_roll.fight.table import Combatant, Side, Table
 from armor_roll.jobs import Job
 from armor_roll.links import digest
-from armor_roll.wording import isolated, joined, listed_at_most
+from armor_roll.packing import packed, unpacked
+from armor_roll.scenario.names import tallied
+from armor_roll.wording import joined
 
 _LINES_A_PAGE = 200
-_MOST_NAMED = 4
 
 
 class Page(NamedTuple):
@@ -42,11 +40,10 @@ class Sealed(NamedTuple):
         return (line for page in reversed(self.pages) for line in reversed(opened(page).lines))
 
     def holds(self, other: "Sealed") -> bool:
-        """Whether this log starts with all of the other's lines."""
-        return self.size >= other.size and all(
-            ours == theirs or opened(ours).lines[: len(opened(theirs).lines)] == opened(theirs).lines
-            for ours, theirs in zip(self.pages, other.pages, strict=False)
-        )
+        """Whether this log starts with all of the other's lines, though perhaps corrected."""
+        pages = (map(opened, pair) for pair in zip(self.pages, other.pages, strict=False) if pair[0] != pair[1])
+        lines = (pair for ours, theirs in pages for pair in zip(ours.lines, theirs.lines, strict=False))
+        return self.size >= other.size and all(ours.id == theirs.id for ours, theirs in lines)
 
     def deleted(self) -> dict[str, Combatant]:
         return {each.id: each for each in opened(self.deleted_page).deleted} if self.deleted_ids else {}
@@ -54,9 +51,12 @@ class Sealed(NamedTuple):
     def with_deleted(self, deleted: Iterable[Combatant]) -> "Sealed":
         gone = {each.id: each._replace(status=each.status.wounds) for each in deleted}
         page = packed(Page(deleted=tuple(gone.values()))) if gone else ""
-        return self._replace(
-            id=digest(self.first) + digest("".join((*self.pages, page))), deleted_ids=tuple(gone), deleted_page=page
-        )
+        id = digest(self.first) + digest("".join((*self.pages, page)))
+        return self._replace(id=id, deleted_ids=tuple(gone), deleted_page=page)
+
+
+def newest_first(ids: tuple[str, ...], shelf: Mapping[str, Sealed]) -> list[Sealed]:
+    return sorted((shelf[id] for id in reversed(ids) if id in shelf), key=lambda each: -each.at)
 
 
 def sealed(at: int, name: str, lines: Iterable[Line], deleted: Iterable[Combatant]) -> Job[Sealed]:
@@ -73,14 +73,6 @@ def sealed(at: int, name: str, lines: Iterable[Line], deleted: Iterable[Combatan
     return Sealed("", at, name, size, first, tuple(pages)).with_deleted(deleted)
 
 
-def packed(page: object) -> str:
-    return b2a_base64(zlib.compress(codec.dumps(page).encode()), newline=False).decode()
-
-
-def unpacked(page: str) -> str:
-    return zlib.decompress(a2b_base64(page)).decode()
-
-
 @lru_cache(maxsize=32)
 def opened(page: str) -> Page:
     return codec.loads(Page, unpacked(page))
@@ -88,17 +80,6 @@ def opened(page: str) -> Page:
 
 def name_of(table: Table) -> str:
     """Who fought, as in `Brenna and Corwin against Orc ×6`."""
-    everyone = [
-        *(table.roster[id] for id in table.fight.members),
-        *(each for each in table.deleted if each.id not in table.roster),
-    ]
-    sides = (_names(each for each in everyone if (each.side is Side.PARTY) == is_party) for is_party in (True, False))
-    return joined(*sides, by=" against ") or "Single rolls"
-
-
-def _names(combatants: Iterable[Combatant]) -> str:
-    alike: dict[str, list[str]] = {}
-    for each in combatants:
-        alike.setdefault(re.sub(r" [0-9]+$", "", each.name), []).append(each.name)
-    names = [f"{isolated(stem)} ×{len(each)}" if each[1:] else isolated(each[0]) for stem, each in alike.items()]
-    return listed_at_most(names, _MOST_NAMED)
+    everyone = [*(table.roster[id] for id in table.fight.members), *table.deleted]
+    names = ([each.name for each in everyone if (each.side is Side.PARTY) == is_party] for is_party in (True, False))
+    return joined(*map(tallied, names), by=" against ") or "Single rolls"

@@ -1,16 +1,17 @@
 """Taking from another device's table what the GM picks. Nothing that is here is deleted or renamed."""
 
-from collections.abc import Iterator, Mapping
-from functools import reduce
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from armor_roll.fight.differences import About, Difference, Take, differences, same_pieces
+from armor_roll.fight.differences import About, Difference, Picks, Take, differences
 from armor_roll.fight.events import Added, Automated, Edited, Event, Merged, NewFight, Shelved
 from armor_roll.fight.journal import Journal
+from armor_roll.fight.ledger import Entry, Ledger, differing, plus
 from armor_roll.fight.log import Sealed
 from armor_roll.fight.saved.exports import Export
-from armor_roll.fight.table import Change, Combatant, Table, beyond, less, unseen
+from armor_roll.fight.table import Combatant, Table, beyond
 from armor_roll.jobs import Job
+from armor_roll.rules.effects import Status
 from armor_roll.scenario.names import Names
 
 FIGHT = "fight"
@@ -25,7 +26,7 @@ class Arrival(NamedTuple):
     usual_fight: Take | None = None
     """None if the file's fight is the same as this one, or one that is over here."""
 
-    def goes_on(self, picks: Mapping[str, Take]) -> bool:
+    def goes_on(self, picks: Picks) -> bool:
         return self.usual_fight is not None and picks.get(FIGHT, self.usual_fight) is Take.THEIRS
 
 
@@ -39,12 +40,8 @@ def arriving(journal: Journal, export: Export) -> Job[Arrival]:
         if has_lines or any(id not in journal.deleted and id not in journal.table.roster for id in each.deleted_ids):
             news.append(_with_own_deleted(journal, each))
         yield 1
-    completed = (
-        log.id
-        for each in news
-        for log in here.get(each.first, ())
-        if log.size and each.holds(log) and set(log.deleted_ids) <= set(each.deleted_ids)
-    )
+    copies = ((each, log) for each in news for log in here.get(each.first, ()) if log.size and each.holds(log))
+    completed = (log.id for each, log in copies if set(log.deleted_ids) <= set(each.deleted_ids))
     kept = tuple(id for id in completed if id != journal.table.fight.prologue)
     return Arrival(export._replace(earlier=tuple(news)), kept, _usual_fight(journal.table, ours, export, news))
 
@@ -59,22 +56,17 @@ def _usual_fight(table: Table, ours: Sealed, export: Export, news: list[Sealed])
     """The file's, if all that has happened in this one has happened there too."""
     here, there = ((each.round, len(each.done), len(each.begun)) for each in (table.fight, export.table.fight))
     has_moved_on = ours.size and any(each.holds(ours) for each in export.earlier)
-    is_further = (export.log.holds(ours) and there > here) if export.log.size == ours.size else export.log in news
-    if not export.table.fight.members or (
-        table.fight.members and not (has_moved_on or is_further or export.log in news)
-    ):
+    is_later = has_moved_on or (export.log.holds(ours) and there >= here)
+    has_news = has_moved_on or export.log in news or (is_later and export.log.size == ours.size and there > here)
+    if not export.table.fight.members or (table.fight.members and not has_news):
         return None
-    is_behind = has_moved_on or (export.log.holds(ours) and there >= here)
-    return Take.THEIRS if is_behind or not table.fight.members else Take.MINE
+    return Take.THEIRS if is_later or not table.fight.members else Take.MINE
 
 
-def newcomers(table: Table, found: list[Difference], picks: Mapping[str, Take]) -> dict[str, Combatant]:
+def newcomers(table: Table, found: list[Difference], picks: Picks) -> dict[str, Combatant]:
     """By their differences' keys. Only one whose name is taken gets a number, and none that another newcomer has."""
-    wanted = {
-        each.key: new
-        for each in found
-        if (new := each.outcomes[each.taken(picks)]) and new.id not in table.roster and each.adds(picks)
-    }
+    added = ((each.key, each.outcomes[each.taken(picks)]) for each in found if each.adds(picks))
+    wanted = {key: new for key, new in added if new and new.id not in table.roster}
     own = [each.name for each in table.roster.values()]
     free, numbered = Names(own), Names([*own, *(each.name for each in wanted.values())])
     for key, each in wanted.items():
@@ -83,9 +75,7 @@ def newcomers(table: Table, found: list[Difference], picks: Mapping[str, Take]) 
     return wanted
 
 
-def merge(
-    journal: Journal, arrival: Arrival, picks: Mapping[str, Take], ids: Iterator[str]
-) -> tuple[list[Event], list[Sealed]]:
+def merge(journal: Journal, arrival: Arrival, picks: Picks, ids: Iterator[str]) -> tuple[list[Event], list[Sealed]]:
     """The events, and the logs that they shelve."""
     table, theirs, goes_on = journal.table, arrival.export.table, arrival.goes_on(picks)
     found, logs = list(differences(journal, theirs)), list(arrival.export.earlier)
@@ -102,39 +92,34 @@ def merge(
     for event in events:
         table = event.after(table)
     wounds = {each.theirs.id: each for each in found if each.about is About.WOUNDS}
-    for id, other in theirs.roster.items():
-        if id in table.roster and (goes_on or id in wounds):
-            take = wounds[id].taken(picks) if id in wounds else Take.MINE
-            events.append(_merged(next(ids), table.roster[id], other, wounds.get(id), take, goes_on))
+    for id in sorted((theirs.roster if goes_on else wounds).keys() & table.roster.keys()):
+        mine, other, take = table.roster[id], theirs.roster[id], wounds[id].taken(picks) if id in wounds else Take.MINE
+        kept = ((id in wounds and wounds[id].outcomes[take]) or mine).status.wounds
+        # What passes with a fight comes from the one that goes on.
+        status = Status(kept.lost, (*kept.effects, *(other if goes_on else mine).status.passing.effects))
+        events.append(_merged(next(ids), mine, status, other.hurts if id in wounds else mine.hurts, take))
     for each in found:
-        if each.about is About.SHEET and (mine := table.roster.get(each.theirs.id)):
-            events.append(_edited(next(ids), mine, each.theirs, each.taken(picks)))
+        if each.about is About.SHEET and each.theirs.id in table.roster:
+            events.append(_edited(next(ids), table.roster[each.theirs.id], each.theirs, each.taken(picks)))
     return events, logs
 
 
 def _edited(id: str, mine: Combatant, other: Combatant, take: Take) -> Edited:
-    edits = (*other.edits, *unseen(mine.edits, other.edits))
-    if take is not Take.THEIRS:
-        return Edited(id, mine.id, mine.sheet, same_pieces(mine.sheet, mine.sheet), (*edits, Change(id)))
-    return Edited(id, mine.id, other.sheet.replace(combatant=mine.name), same_pieces(mine.sheet, other.sheet), edits)
+    sheet = other.sheet.replace(combatant=mine.name) if take is Take.THEIRS else mine.sheet
+    edits = (*other.edits, *beyond(mine.edits, other.edits), *([] if take is Take.THEIRS else [id]))
+    return Edited(id, mine.id, sheet, sheet.places_in(mine.sheet), edits)
 
 
-def _merged(id: str, mine: Combatant, other: Combatant, found: Difference | None, take: Take, goes_on: bool) -> Merged:
-    """What passes with a fight comes from the one that goes on."""
-    passing, wounds = (
-        (other if goes_on else mine).status.passing,
-        ((found and found.outcomes[take]) or mine).status.wounds,
-    )
-    hurts = other.hurts if found else ()
-    news, more = unseen(hurts, mine.hurts), less(wounds.lost, mine.status.lost)
-    is_healed = any(lost < 0 for change in news for lost in change.lost.values())
-    is_asked = bool(found and found.is_question)
-    replaces = take is Take.THEIRS and bool(is_asked or is_healed or reduce(less, (each.lost for each in news), more))
-    if is_asked:
-        # The answer is a change too, so that the other device takes it and does not ask again.
-        dropped = {Take.MINE: news, Take.THEIRS: unseen(mine.hurts, hurts), Take.BOTH: []}[take]
-        news = [*news, Change(id, drops=tuple(each.id for each in dropped))]
-    was, now = (mine.status.passing if replaces else mine.status).effects, (*wounds.effects, *passing.effects)
-    return Merged(
-        id, mine.id, wounds.lost if replaces else more, beyond(now, was), beyond(was, now), replaces, hurts, tuple(news)
-    )
+def _merged(id: str, mine: Combatant, status: Status, theirs: Ledger, take: Take) -> Merged:
+    """An entry that the GM has overruled gets a higher revision, so that the other device follows and does not ask."""
+    entries, lost = {}, plus(status.lost, mine.status.lost, -1)
+    for cause, (own, other) in differing(mine.hurts, theirs).items():
+        newest = max(filter(None, (own, other)), key=lambda each: each.revision)
+        kept = {Take.MINE: own, Take.THEIRS: other, Take.BOTH: newest}[take] or Entry()
+        is_overruled = kept.lost != newest.lost or bool(own and other and own.revision == other.revision)
+        if (entry := Entry(kept.lost, newest.revision + is_overruled, newest.links)) != own:
+            entries[cause], lost = entry, plus(lost, own.lost if own else {})
+    if entries and take is not Take.THEIRS:
+        entries[id] = Entry()  # the answer itself, for conditions, which have no entries of their own
+    was, now = mine.status.effects, status.effects
+    return Merged(id, mine.id, lost, beyond(now, was), beyond(was, now), entries)

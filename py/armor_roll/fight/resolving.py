@@ -18,6 +18,10 @@ from armor_roll.rules import game_named
 from armor_roll.rules.game import Scenario
 from armor_roll.rules.referee import Check
 
+Dice = Sequence[Kept]
+Blows = dict[str, Scenario]
+"""By victim."""
+
 SHARED_THROW = ("attack", ())
 """One attack roll serves all victims."""
 
@@ -29,51 +33,44 @@ class UnfinishedError(Exception):
         self.call, self.scenario, self.roll, self.is_one_of_many = call, scenario, roll, is_one_of_many
 
 
-def resolve(
-    table: Table, choice: Choice, dice: Source, id: str, options: Pairs | None = None, is_by_hand: bool = False
-) -> Attacked:
-    return _struck(table, *_lined_up(table, choice, options or {}, id, is_by_hand), dice, ())
+def resolve(table: Table, choice: Choice, dice: Source, id: str, options: Pairs | None = None) -> Attacked:
+    return _struck(table, *_lined_up(table, choice, options or {}, id), dice, ())
 
 
-def _lined_up(
-    table: Table, choice: Choice, options: Pairs, id: str, is_by_hand: bool
-) -> tuple[Attacked, dict[str, Scenario]]:
+def _lined_up(table: Table, choice: Choice, options: Pairs, id: str) -> tuple[Attacked, Blows]:
     now = line_up(table, choice, options)
     if any(each.id not in table.fight.members for each in choice.victims):
         raise InputError("The target has left the fight.")
     if now.hitch:
         raise InputError(now.hitch.message)
     attacker = now.choice.attacker
-    attack = Attacked(id, (), attacker, now.choice, is_in_turn=attacker == turns.up(table), is_by_hand=is_by_hand)
+    attack = Attacked(id, (), attacker, now.choice, is_in_turn=attacker == turns.up(table))
     return attack, {each.id: scenario for each, scenario in zip(now.choice.victims, now.scenarios, strict=True)}
 
 
-def corrected(
-    before: Table, was: Attacked, choice: Choice | None, dice: Source, options: Pairs, kept: Sequence[Kept]
-) -> Attacked:
+def corrected(table: Table, was: Attacked, choice: Choice | None, dice: Source, options: Pairs, kept: Dice) -> Attacked:
     """With other picks, or with no `choice` only other dice. `dice` are asked for the throws that are not `kept`."""
     if choice:
-        attack, scenarios = _lined_up(before, choice, options, was.id, was.is_by_hand)
+        attack, scenarios = _lined_up(table, choice, options, was.id)
         if len(scenarios) == len(was.strikes) == 1:
             kept = [each._replace(victim=next(iter(scenarios))) for each in kept]
-    elif all(each.victim in before.roster for each in was.strikes):
-        met = (as_met(before, each.victim, replayed(each.link).link.scenario, bool(was.choice)) for each in was.strikes)
+    elif all(each.victim in table.roster for each in was.strikes):
+        met = (as_met(table, each.victim, replayed(each.link).link.scenario, bool(was.choice)) for each in was.strikes)
         attack, scenarios = was, {each.victim: scenario for each, scenario in zip(was.strikes, met, strict=True)}
     else:
         raise InputError("Its victim is no longer on the table.")
-    return in_place_of(was, _struck(before, attack, scenarios, dice, kept))
+    return in_place_of(was, _struck(table, attack, scenarios, dice, kept))
 
 
 def in_place_of(was: Attacked, now: Attacked) -> Attacked:
     """Each victim keeps the shares that it chose."""
     shares = {each.victim: each.harm.shares for each in was.strikes}
     strikes = (each._replace(harm=each.harm._replace(shares=shares.get(each.victim, {}))) for each in now.strikes)
-    return replace(now, id=was.id, source=was.source, is_in_turn=was.is_in_turn, strikes=tuple(strikes))
+    now = replace(now, id=was.id, source=was.source, is_in_turn=was.is_in_turn, is_by_hand=was.is_by_hand)
+    return replace(now, strikes=tuple(strikes), past=was.as_past)
 
 
-def from_elsewhere(
-    table: Table, source: str, victim: str, scenario: Scenario, dice: Source, kept: Sequence[Kept]
-) -> Attacked:
+def from_elsewhere(table: Table, source: str, victim: str, scenario: Scenario, dice: Source, kept: Dice) -> Attacked:
     """A link's roll, as an attack on a saved combatant. It has yet to be given its id."""
     named = table.named(scenario.attacker)
     attacker = named.id if named and named.id != victim else ""
@@ -81,9 +78,7 @@ def from_elsewhere(
     return _struck(table, attack, {victim: scenario}, dice, [each._replace(victim=victim) for each in kept])
 
 
-def _struck(
-    table: Table, attack: Attacked, scenarios: dict[str, Scenario], dice: Source, kept: Sequence[Kept]
-) -> Attacked:
+def _struck(table: Table, attack: Attacked, scenarios: Blows, dice: Source, kept: Dice) -> Attacked:
     """`attack`, with what these scenarios do to their victims."""
     game, referee, strikes = game_named(table.rules), table.referee, []
     rolls, spare = thrown(table.rules, scenarios, dice, kept)
@@ -92,12 +87,10 @@ def _struck(
         harm = referee.harm(scenario, roll, table.roster[victim].fighter)
         strikes.append(Strike(victim, *told, harm, referee.defense_used(scenario, roll, attack.attacker)))
     cost = referee.cost(next(iter(scenarios.values())), attack.choice.picks if attack.choice else {})
-    return replace(attack, strikes=tuple(strikes), cost=cost, spare=spare)
+    return replace(attack, strikes=tuple(strikes), cost=cost, spare=tuple(spare))
 
 
-def thrown(
-    rules: str, scenarios: dict[str, Scenario], dice: Source, kept: Sequence[Kept]
-) -> tuple[list[Roll], tuple[Kept, ...]]:
+def thrown(rules: str, scenarios: Blows, dice: Source, kept: Dice) -> tuple[list[Roll], Dice]:
     """A roll for each victim, and the dice that are left to spare."""
     rolls, spare = [], list[Kept]()
     shared: Thrown = {each.call.place: (each.call, each.throw) for each in kept if each.call.place == SHARED_THROW}
@@ -109,7 +102,7 @@ def thrown(
         shared |= {place: each for place, each in roll.thrown.items() if place == SHARED_THROW}
         unused = {place: each for place, each in gathered(own, roll.thrown).items() if each != roll.thrown.get(place)}
         spare += as_kept(unused, victim)
-    return rolls, tuple(spare)
+    return rolls, spare
 
 
 def dice_of(attack: Attacked) -> tuple[Kept, ...]:

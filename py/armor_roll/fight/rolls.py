@@ -1,17 +1,17 @@
 """The events that take dice. An attack is one event with all that it did, so a roll is its wound."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from armor_roll.dice.kept import Kept
 from armor_roll.fight import turns
-from armor_roll.fight.events import Event, Line, Personal
+from armor_roll.fight.events import Event, Line, Noted, Personal
+from armor_roll.fight.ledger import Entry
 from armor_roll.fight.lineup import Choice
 from armor_roll.fight.table import Combatant, Habit, Table, pairing
 from armor_roll.links import digest
 from armor_roll.rules.effects import Aiming, Condition, Harm
 from armor_roll.rules.referee import Check, Verdict
-from armor_roll.wording import figure, isolated, joined
+from armor_roll.wording import joined
 
 
 class Strike(NamedTuple):
@@ -24,7 +24,27 @@ class Strike(NamedTuple):
     defense: tuple[Condition, ...] = ()
 
 
-@dataclass(frozen=True)
+class Past(NamedTuple):
+    """What a roll's earlier versions were, so that a device or a link that has one of them is known to be behind."""
+
+    revision: int = 0
+    touched: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+
+    def noted(self, table: Table, cause: str) -> Table:
+        for id in table.roster.keys() & self.touched:
+            table = table.with_status(id, table.roster[id].status, cause, Entry({}, self.revision, self.links))
+        return table
+
+
+class TakenBack(Noted):
+    cause: str = ""
+    past: Past = Past()
+
+    def after(self, table: Table) -> Table:
+        return self.past.noted(table, self.cause)
+
+
 class Attacked(Event):
     """One that was rolled elsewhere has a `source`, which is the same wherever it is applied, and no `choice`."""
 
@@ -32,13 +52,21 @@ class Attacked(Event):
     attacker: str = ""
     choice: Choice | None = None
     source: str = ""
-    cost: Harm = Harm()  # noqa: RUF009 - immutable
+    cost: Harm = Harm()
     is_in_turn: bool = False
     is_by_hand: bool = False
     spare: tuple[Kept, ...] = ()
     """Dice that were thrown for it, and that a correction has left unused."""
+    past: Past = Past()
+
+    @property
+    def as_past(self) -> Past:
+        touched = (*self.past.touched, *(each.victim for each in self.strikes), *([self.attacker] * self.cost.is_any))
+        links = (*self.past.links, *map(digest, self.links))
+        return Past(self.past.revision + 2, tuple(dict.fromkeys(touched)), tuple(dict.fromkeys(links)))
 
     def after(self, table: Table) -> Table:
+        table = self.past.noted(table, self.source or self.id)
         if self.attacker in table.roster:
             table = self._made(table)
         referee = table.referee
@@ -49,7 +77,8 @@ class Attacked(Event):
                     status = referee.gains(status, each, victim in table.fight.done or victim in table.fight.begun)
                 if harm.is_any:
                     status = referee.wounded(sheet, status, harm, self.id)
-                table = table.with_status(victim, status, self.source or self.id, digest(link))
+                entry = Entry(links=(*self.past.links, digest(link)))
+                table = table.with_status(victim, status, self.source or self.id, entry)
         return table
 
     def _made(self, table: Table) -> Table:
@@ -58,16 +87,13 @@ class Attacked(Event):
         fight, (_, sheet, status) = table.fight, table.roster[id].fighter
         if self.is_in_turn and id in fight.begun:
             fight = fight._replace(begun={**fight.begun, id: fight.begun[id] + 1})
-        if self.choice and self.choice.weapon is not None and 0 <= self.choice.weapon < len(sheet.arms):
+        if self.choice and (weapon := self.choice.weapon) is not None and 0 <= weapon < len(sheet.arms):
             for victim in self.choice.victims:
-                key, picks = (
-                    pairing(id, victim.id, sheet.arms[self.choice.weapon].is_melee),
-                    self.choice.picks | victim.picks,
-                )
+                key, picks = pairing(id, victim.id, sheet.arms[weapon].is_melee), self.choice.picks | victim.picks
                 kept = {name: picks[name] for name in referee.remembered if picks.get(name)}
                 if kept != fight.between.get(key, {}):
                     fight = fight._replace(between={**fight.between, key: kept})
-            fight = fight._replace(habits={**fight.habits, id: Habit(self.choice.weapon, self.strikes[0].victim)})
+            fight = fight._replace(habits={**fight.habits, id: Habit(weapon, self.strikes[0].victim)})
         status = referee.attacked(sheet, status.keeping(lambda each: type(each.condition) is not Aiming), self.cost)
         return table._replace(fight=fight).with_status(id, status, self.source or self.id)
 
@@ -81,7 +107,6 @@ class Attacked(Event):
         return Line(self.id, text, self.links) if text else None
 
 
-@dataclass(frozen=True)
 class Checked(Personal):
     """Its dice stand, and are held against the check as it is now. If that is no longer due, it is moot."""
 
@@ -106,12 +131,4 @@ class Checked(Personal):
         if not (check := self.check_in(before)):
             return None
         _, sheet, status = self.after(before).roster[self.who].fighter
-        aside = f"({before.presenter.about(check).title.lower()})" if self.result is Verdict.SKIP else ""
-        if isinstance(self.result, int):
-            aside = (
-                f"(threw {self.result})"
-                if check.against is None
-                else f"({self.result} against {figure(check.against)})"
-            )
-        remark = before.presenter.remark(sheet, check, self.result, status)
-        return Line(self.id, f"{joined(isolated(sheet.combatant), remark, aside)}.")
+        return Line(self.id, before.presenter.told(sheet, check, self.result, status))

@@ -1,10 +1,10 @@
 """One game's table as it stands: its combatants with their wounds, and the order of turns."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from armor_roll.fight.ledger import Entry, Ledger, cured, noting, plus
 from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
 from armor_roll.rules.effects import Status
@@ -13,9 +13,6 @@ from armor_roll.rules.referee import AnyReferee, Fighter, Sheet
 
 T = TypeVar("T")
 
-MOST_CHANGES = 60
-"""How many of its changes a combatant remembers from earlier fights."""
-
 
 class Side(StrEnum):
     PARTY = "party"
@@ -23,24 +20,14 @@ class Side(StrEnum):
     OTHERS = "others"
 
 
-class Change(NamedTuple):
-    """A change to a sheet or to wounds, by which two devices can tell which has seen what."""
-
-    id: str
-    lost: Mapping[str, int] = {}
-    link: str = ""
-    """The digest of its roll's link, which is the id that it has wherever that link is applied."""
-    drops: tuple[str, ...] = ()
-    """For the GM's answer in an import, the changes that it left out."""
-
-
 class Combatant(NamedTuple):
     id: str
     sheet: Sheet
     side: Side = Side.FOES
     status: Status = Status()
-    edits: tuple[Change, ...] = ()
-    hurts: tuple[Change, ...] = ()
+    edits: tuple[str, ...] = ()
+    """The ids of the changes to its sheet."""
+    hurts: Ledger = {}
 
     @property
     def name(self) -> str:
@@ -106,20 +93,14 @@ class Table(NamedTuple):
     def with_(self, *combatants: Combatant) -> "Table":
         return self._replace(roster={**self.roster, **{each.id: each for each in combatants}})
 
-    def with_status(self, id: str, status: Status, cause: str = "", link: str = "") -> "Table":
-        """With a `cause`, a change to its wounds is remembered under that id."""
-        was = self.roster[id]
-        if status == was.status:
-            return self
-        hurts = was.hurts
-        if cause and status.wounds != was.status.wounds:
-            hurts += (Change(cause, less(status.lost, was.status.lost), link),)
-        return self.with_(was._replace(status=status, hurts=hurts))
-
-
-def less(points: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
-    """By gauge, without those that come to 0."""
-    return {gauge: left for gauge in {**points, **others} if (left := points.get(gauge, 0) - others.get(gauge, 0))}
+    def with_status(self, id: str, status: Status, cause: str = "", entry: Entry | None = None) -> "Table":
+        """With a `cause`, a change to its wounds goes in its ledger."""
+        was, hurts, entry = self.roster[id], self.roster[id].hurts, entry or Entry()
+        if cause and (entry.revision or status.wounds != was.status.wounds):
+            hurts = noting(hurts, cause, entry._replace(lost=plus(status.lost, was.status.lost, -1)))
+            hurts = hurts if status.lost else cured(hurts)
+        now = was._replace(status=status, hurts=hurts)
+        return self if now == was else self.with_(now)
 
 
 def beyond(items: Iterable[T], others: Iterable[T]) -> tuple[T, ...]:
@@ -129,22 +110,6 @@ def beyond(items: Iterable[T], others: Iterable[T]) -> tuple[T, ...]:
         if each in left:
             left.remove(each)
     return tuple(left)
-
-
-def unseen(changes: Sequence[Change], others: Sequence[Change]) -> list[Change]:
-    """Those of `changes` that are not among `others`, and not so old that `others` has forgotten them."""
-    rolled_as = {each.link: each.id for each in (*changes, *others) if each.link not in ("", each.id)}
-
-    def keys(each: Change) -> tuple[str, ...]:
-        return rolled_as.get(each.id, each.id), *sorted(f"{gauge} {lost}" for gauge, lost in each.lost.items())
-
-    if len(others) >= MOST_CHANGES and others[0] in changes:
-        changes = changes[changes.index(others[0]) :]
-    seen, found = Counter(map(keys, others)), []
-    for each in changes:
-        seen[keys(each)] -= 1
-        found += [each] if seen[keys(each)] < 0 else []
-    return found
 
 
 def pairing(attacker: str, target: str, is_melee: bool) -> str:

@@ -40,12 +40,11 @@ def _first_waiting(table: Table, but: str = "") -> str:
     fight, referee = table.fight, table.referee
     left = [table.roster[id] for id in fight.members if id != but and id not in fight.done and not table.is_out(id)]
     waiting = [each for each in left if each.id not in fight.delayed] or left
+    highest = max((referee.rank_now(each.sheet, each.status) for each in waiting), default=())
     for each in waiting:
         now = referee.rank_now(each.sheet, each.status)
         # Only one who is slowed this round lets a later one go first, so the GM's own order holds.
-        if now == referee.rank(each.sheet, each.status) or all(
-            now >= referee.rank_now(other.sheet, other.status) for other in waiting
-        ):
+        if now == referee.rank(each.sheet, each.status) or now == highest:
             return each.id
     return ""
 
@@ -72,9 +71,8 @@ def begun(table: Table, id: str) -> Table:
     table, (_, sheet, status) = ordered(table), table.roster[id].fighter
     table = table.with_status(id, table.referee.turn_starts(sheet, status.after(Moment.TURN_STARTS)))
     fight = table.fight
-    return table._replace(
-        fight=fight._replace(given=id, begun={**fight.begun, id: 0}, newcomers=fight.newcomers - {id})
-    )
+    fight = fight._replace(given=id, begun={**fight.begun, id: 0}, newcomers=fight.newcomers - {id})
+    return table._replace(fight=fight)
 
 
 def as_shown(table: Table) -> Table:

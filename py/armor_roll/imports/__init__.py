@@ -39,7 +39,7 @@ def _read(text: str, stand_in: str) -> Job[Found]:
 
         yield 0
         return (yield from read_characters(text, stand_in))
-    document = files.as_json(text)
+    document = yield from files.as_json(text)
     yield 0
     if not isinstance(document, dict):
         raise InputError(f"This JSON file is of another kind, not a character. {files.KINDS}")

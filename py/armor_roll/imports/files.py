@@ -6,7 +6,8 @@ import zlib
 from typing import Any
 
 from armor_roll.errors import InputError
-from armor_roll.safe_json import TooDeepError, read_json
+from armor_roll.jobs import Job
+from armor_roll.safe_json import TooDeepError, reading_json
 
 LARGEST = 20 * 2**20
 
@@ -55,9 +56,9 @@ def is_json(text: str) -> bool:
     return bool(re.match(r'\{\s*(?:["}]|$)|\[[\s\[]*(?:[{"\]]|$)', text))
 
 
-def as_json(text: str) -> Any:
+def as_json(text: str) -> Job[Any]:
     try:
-        return read_json(text)
+        return (yield from reading_json(text))
     except TooDeepError:
         raise InputError(TOO_DEEP) from None
     except json.JSONDecodeError as error:

@@ -50,7 +50,7 @@ def _draws_early(session: Session, drawing: Drawing, answers: Answers) -> bool:
         return False
     try:
         regions = first_regions(session.state, answers)
-        drawing.draw(session.state, regions, reveal="chain" if session.state.is_tumbling else "")
+        drawing.draw(session.state, regions, reveal="chain" if session.has_opened_a_roll else "")
     except Exception:
         return False
     return True

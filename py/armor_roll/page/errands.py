@@ -13,12 +13,12 @@ from armor_roll import chat
 from armor_roll.errors import InputError
 from armor_roll.fight.saved.exports import write_export
 from armor_roll.jobs import Job, Running
+from armor_roll.links import is_link
 from armor_roll.page.browser import load, page, spawn
 from armor_roll.session.navigating import say, show
 from armor_roll.session.roll.showing import on_show
 from armor_roll.session.roster import importing
 from armor_roll.session.saving.arrivals import export_mark
-from armor_roll.session.setup.opening import is_link
 from armor_roll.session.state import FIGHT, TABLE, Notice, Offer, State
 
 if TYPE_CHECKING:

@@ -11,14 +11,14 @@ from pyscript.ffi import create_proxy
 from armor_roll.page import address
 from armor_roll.page.address import Address, Entry
 from armor_roll.page.browser import Timer, page, wants_stillness
+from armor_roll.page.double_taps import Tap, is_slip
 from armor_roll.page.drawing import Drawing
 from armor_roll.page.errands import Errands
 from armor_roll.page.views import screen
+from armor_roll.page.views.fight import checks
 from armor_roll.page.views.hit import chain
 from armor_roll.page.views.kit.answers import Answers
 from armor_roll.replays import replayed
-from armor_roll.session.double_taps import Tap, is_slip
-from armor_roll.session.fight import checks
 from armor_roll.session.navigating import show
 from armor_roll.session.roll.showing import on_show
 from armor_roll.session.session import Session
@@ -137,7 +137,7 @@ class Page:
         if state is not before or action:
             self._time_the_roll(before)
             self._time_the_toast(before)
-        self._address.hold(Entry(state.visit, state.view, state.dialog), self.session.address)
+        self._address.hold(Entry(state.visit, state.view, state.dialog), state.address)
         self._errands.follow(before, state)
         if self._answers.unfinished():
             self._work.set(_TYPING_PAUSE if is_typing else _BREATH, self._guarded, self._work_a_slice)
@@ -155,6 +155,8 @@ class Page:
             told["reveal"] = "problem"
         elif is_new and state.view == HIT and not state.dialog:
             told["reveal"] = "chain"
+        elif is_new and state.view == FIGHT and shown and not (earlier and earlier.id == shown.id):
+            told["reveal"] = "result"
         if shown and shown.is_landed and (is_new or (earlier and not earlier.is_landed)):
             stories = [replayed(link).story for link in shown.links]
             told["announce"] = " ".join(

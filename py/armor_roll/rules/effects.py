@@ -66,6 +66,9 @@ class Status(NamedTuple):
                 return each
         return None
 
+    def one_like(self, condition: Condition) -> bool:
+        return any(condition.is_like(each) for each, _ in self.effects)
+
     def in_force(self, kind: type[C]) -> list[C]:
         return [each.condition for each in self.effects if isinstance(each.condition, kind) and not each.is_waiting]
 

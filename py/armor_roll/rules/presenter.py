@@ -10,6 +10,7 @@ from armor_roll.rules.effects import Condition, Status
 from armor_roll.rules.game import Scenario
 from armor_roll.rules.referee import Check, Fighter, Gauge, Matchup, ScenarioT, SheetT, Verdict, WeaponT
 from armor_roll.scenario.keyed import Keyed
+from armor_roll.wording import figure, isolated, joined
 
 
 class Toggle(NamedTuple):
@@ -52,6 +53,8 @@ class CheckWords(NamedTuple):
 class Presenter(ABC, Generic[SheetT, WeaponT, ScenarioT]):
     blow_keys: tuple[str, ...]
     """The scenario's keys that a GM may type for one blow."""
+    about_straying = ""
+    """What to do about a blast that has missed, if it can still catch anyone."""
 
     @abstractmethod
     def health(self, sheet: SheetT, status: Status) -> Gauge:
@@ -70,6 +73,13 @@ class Presenter(ABC, Generic[SheetT, WeaponT, ScenarioT]):
     @abstractmethod
     def remark(self, sheet: SheetT, check: Check, result: int | Verdict, after: Status) -> str:
         """How a check came out, to follow the combatant's name."""
+
+    def told(self, sheet: SheetT, check: Check, result: int | Verdict, after: Status) -> str:
+        """A check as a line of the log."""
+        aside = f"({self.about(check).title.lower()})" if result is Verdict.SKIP else ""
+        if isinstance(result, int):
+            aside = f"(threw {result})" if check.against is None else f"({result} against {figure(check.against)})"
+        return f"{joined(isolated(sheet.combatant), self.remark(sheet, check, result, after), aside)}."
 
     @abstractmethod
     def armor_in_words(self, scenario: ScenarioT) -> str: ...

@@ -4,6 +4,7 @@ A combatant is a *sheet*, which its owner writes, and a *status*, which the figh
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -47,6 +48,13 @@ class Sheet(Keyed):
     @property
     def arms(self) -> tuple[Weapon, ...]:
         return self.rows(self.lists["w"])
+
+    def places_in(self, was: "Sheet") -> tuple[int, ...]:
+        """Each piece's number on an earlier sheet, or 0. One that was edited is taken to have stayed in its place."""
+        before, now = was.pieces, self.pieces
+        if before == now or (len(before) == len(now) and Counter(before) != Counter(now)):
+            return tuple(range(1, len(before) + 1))
+        return tuple(before.index(each) + 1 if each in before else 0 for each in now)
 
     def to_json(self) -> Json:
         return self.pairs() | {"rules": self.rules}

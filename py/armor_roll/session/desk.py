@@ -65,8 +65,6 @@ class Draft(NamedTuple):
 
 
 class Desk(NamedTuple):
-    """The fields before `journals` are kept across a reload."""
-
     plans: Mapping[str, Plan] = {}
     correction: Correction | None = None
     pads: Mapping[str, Pad] = {}

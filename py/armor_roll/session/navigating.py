@@ -1,8 +1,6 @@
 """Moving between games, views and dialogs."""
 
 from armor_roll.codec import Json, from_json
-from armor_roll.errors import InputError
-from armor_roll.rules import NAMES
 from armor_roll.scenario.text import split_address
 from armor_roll.session.registry import action, repeatable
 from armor_roll.session.setup.opening import opened
@@ -13,8 +11,6 @@ _MOST_FOLDS = 40
 
 @action
 def switch(state: State, rules: str) -> State:
-    if rules not in NAMES:
-        raise InputError("There is no such rule set.")
     return show(state._replace(rules=rules, trouble=None), state.view)
 
 

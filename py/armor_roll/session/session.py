@@ -8,9 +8,9 @@ from armor_roll import codec, storage
 from armor_roll.errors import InputError
 from armor_roll.pairs import Pairs
 from armor_roll.rules import NAMES
+from armor_roll.scenario.forms import typed_into
 from armor_roll.session.registry import performed
-from armor_roll.session.saving.tab import KeptTab
-from armor_roll.session.setup import forms
+from armor_roll.session.saving import tab
 from armor_roll.session.setup.opening import address_of, opened
 from armor_roll.session.state import FIGHT, HIT, TABLE, State
 from armor_roll.storage import OptionsRecord, Storage
@@ -24,20 +24,19 @@ class Session:
 
     def __init__(self, device: Storage, own: Storage, address: str | None, visit: int | None = None) -> None:
         """`address` is what follows the `#`, if there is one. `visit` is the mark on the browser's history entry."""
-        self.device, self.tab = device, KeptTab(own)
+        self.device, self.tab = device, storage.KeptFields(own, "tab/")
         self.keeping: TableKeeping | None = None
-        self.address = ""
-        state, was_at = self.tab.read() or (self._where_it_was(), None)
-        state = state._replace(has_seen_intro=bool(device.get(storage.INTRO)))
+        kept = tab.kept_state(self.tab)
+        state = (kept or self._where_it_was())._replace(has_seen_intro=bool(device.get(storage.INTRO)))
         # A link that was too new is read again, as this may be the build that it was waiting for.
         is_waiting = state.trouble and state.trouble.is_newer
-        is_reload = was_at is not None and (address == was_at or visit == state.visit) and not is_waiting
+        is_reload = kept and (address == kept.address or visit == state.visit) and not is_waiting
         if address is not None and not is_reload:
             state = opened(state, address)
         elif address is None:
             state = state._replace(trouble=None, dialog=None)
         self.state = self._with_options(state)
-        self._saved = self.state._replace(view="")
+        self._saved, self.has_opened_a_roll = self.state._replace(view=""), state.is_tumbling
 
     def _where_it_was(self) -> State:
         rules, _, view = (self.device.get(storage.PLACE) or "").partition(" ")
@@ -60,7 +59,7 @@ class Session:
     def typed_early(self, rules: str, name: str, text: str) -> None:
         """What was typed before Python arrived goes into the first drawing, which would otherwise wipe it."""
         state = self._with_options(self.state._replace(rules=rules))
-        pairs = forms.typed_into(state.game.scenario, state.setup.pairs, name, text)
+        pairs = typed_into(state.game.scenario, state.setup.pairs, name, text)
         if (key := state.game.scenario.keys.get(name)) and key.is_option:
             state = state.with_options(state.table_options | {name: text})
         self.state = state.with_setup(state.setup._replace(pairs=pairs))._replace(rules=self.state.rules)
@@ -73,9 +72,8 @@ class Session:
             stored = {rules: self._options(rules) for rules in NAMES}
             options = {rules: each or {} for rules, each in stored.items()}
             self.keeping = TableKeeping(self.device, [storage.OPTIONS + each for each in NAMES if stored[each] is None])
-            state = self.state._replace(
-                options=options | dict(self.state.options), desk_if_read=self.tab.with_kept(Desk())
-            )
+            desk = self.tab.read(Desk(), tab.OF_THE_DESK)
+            state = self.state.with_desk(desk)._replace(options=options | dict(self.state.options))
             self.state, self._saved = self.keeping.opened(state), self._saved._replace(options=options)
         return self.keeping
 
@@ -99,14 +97,16 @@ class Session:
             self._saved = self._saved._replace(options=options)
 
     def _save(self) -> None:
-        state = self.state = self.open_table().saved(self.state)
+        state = self.open_table().saved(self.state)
+        state = self.state = state._replace(address=address_of(state))
         saved, self._saved = self._saved, state
         for rules, options in state.options.items():
-            if options != saved.options[rules]:
-                self.device.put(storage.OPTIONS + rules, codec.dumps(OptionsRecord(storage.OPTIONS_FORMAT, options)))
+            record = OptionsRecord(storage.OPTIONS_FORMAT, options)
+            if options != saved.options[rules] and not self.device.put(storage.OPTIONS + rules, codec.dumps(record)):
+                self.state = state.saying("That option could not be saved, and lasts only until the page closes.")
         if state.has_seen_intro and not saved.has_seen_intro:
             self.device.put(storage.INTRO, "seen")
         if (state.rules, state.view) != (saved.rules, saved.view) and saved.view:
             self.device.put(storage.PLACE, f"{state.rules} {state.view}")
-        self.address = address_of(state)
-        self.tab.write(state, self.address)
+        self.tab.write(state, tab.OF_THE_STATE)
+        self.tab.write(state.desk, tab.OF_THE_DESK)

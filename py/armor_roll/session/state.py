@@ -120,7 +120,7 @@ class Toast(NamedTuple):
 
 
 class State(NamedTuple):
-    """Its mappings are by game. The fields before `options` are kept across a reload."""
+    """Its mappings are by game. `saving/tab.py` names the fields that are kept across a reload."""
 
     rules: str
     setups: Mapping[str, SetUp] = {}
@@ -133,6 +133,8 @@ class State(NamedTuple):
     redo: Mapping[str, tuple[WayBack, ...]] = {}
     review: tuple[Incoming, ...] = ()
     viewing: Viewing = Viewing()
+    address: str = ""
+    """What follows the `#`, as of the last save."""
     options: Mapping[str, Pairs] = {}
     has_seen_intro: bool = False
     page: str = ""

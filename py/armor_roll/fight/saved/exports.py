@@ -11,6 +11,7 @@ from armor_roll.fight.log import Page, Sealed
 from armor_roll.fight.saved import FORMAT
 from armor_roll.fight.table import Table
 from armor_roll.jobs import Job, finish
+from armor_roll.packing import unpacked
 from armor_roll.pairs import Pairs
 from armor_roll.storage import OPTIONS_FORMAT, OptionsRecord, checked_options
 
@@ -40,7 +41,7 @@ def write_export(journals: Iterable[Journal], options: Mapping[str, Pairs]) -> s
     """The logs are written out in full, a page to a line, so that the file needs no Armor Roll to be read."""
 
     def written(sealed: Sealed) -> str:
-        pages = ",\n".join(log.unpacked(page) for page in (*sealed.pages, sealed.deleted_page) if page)
+        pages = ",\n".join(unpacked(page) for page in (*sealed.pages, sealed.deleted_page) if page)
         return f'{{"at": {sealed.at}, "name": {dumps(sealed.name)}, "pages": [\n{pages}]}}'
 
     games = []

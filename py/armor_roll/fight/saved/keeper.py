@@ -39,7 +39,7 @@ class Keeper:
 
     def __init__(self, storage: Storage, rules: str) -> None:
         self._storage, self._rules, self._key = storage, rules, f"table/{rules}"
-        self._head: str | None = None
+        self.head: str | None = None
         self._stored: dict[str, Step | Sealed] = {}
         self._saved = Journal(rules)
         self.unreadable: dict[str, str] = {}
@@ -47,21 +47,14 @@ class Keeper:
         self.is_outdated = False
         """Whether a newer version has saved this table, which must then be left alone."""
 
-    @property
-    def has_a_table(self) -> bool:
-        return self._head is not None
-
-    def is_saved(self, journal: Journal) -> bool:
-        return journal is self._saved
-
     def read(self, mine: Journal | None = None) -> Journal:
         """`mine`, unless another tab has changed the table. Then that, with any of its steps that wait for room."""
         text, mine = self._storage.get(self._key), mine or self._saved
-        if text is None and self._head:
-            self._head, self._stored = None, {}  # the browser's data was cleared, so the next change saves it all
-        if text is None or text == self._head:
+        if text is None and self.head:
+            self.head, self._stored = None, {}  # the browser's data was cleared, so the next change saves it all
+        if text is None or text == self.head:
             return mine
-        self._head, head = text, self._record(Head, self._key)
+        self.head, head = text, self._record(Head, self._key)
         self.is_outdated = bool(head and head.v > FORMAT)
         if not head or self.is_outdated:
             # The head is the one record that is ever written over.
@@ -95,24 +88,31 @@ class Keeper:
                 self.unreadable[key] = text
         return None
 
+    def _by_key(self, journal: Journal) -> dict[str, Step | Sealed]:
+        steps = {f"step/{self._rules}/{each.id}": each for each in (*journal.done, *journal.undone)}
+        return {f"sealed/{self._rules}/{id}": each for id, each in journal.shelf.items()} | steps
+
+    def shortfall(self, journal: Journal) -> int:
+        """About how many characters it lacks room for, beyond all that `lighter` could free."""
+        unsaved = (len(codec.dumps(each)) for key, each in self._by_key(journal).items() if key not in self._stored)
+        links = sum(len(link) for line in list(journal.lines())[_STEPS_KEPT_WHOLE:] for link in line.links)
+        return sum(unsaved) - links - sum(len(page) for each in journal.shelf.values() for page in each.pages)
+
     def save(self, journal: Journal) -> bool:
         """False if there was no room."""
-        if self.is_outdated:
-            return False
-        records: dict[str, Step | Sealed] = {f"sealed/{self._rules}/{id}": each for id, each in journal.shelf.items()}
-        records |= {f"step/{self._rules}/{each.id}": each for each in (*journal.done, *journal.undone)}
+        if self.is_outdated or journal is self._saved:
+            return journal is self._saved
+        records = self._by_key(journal)
         # What has been made smaller goes first, as it frees room for the rest.
         changed = [key for key, record in records.items() if self._stored.get(key) is not record]
         for key in sorted(changed, key=lambda key: key not in self._stored):
             if not self._storage.put(key, codec.dumps(records[key])):
                 return False
             self._stored[key] = records[key]
-        head = codec.dumps(
-            Head(FORMAT, *(" ".join(step.id for step in each) for each in (journal.done, journal.undone)))
-        )
+        head = codec.dumps(Head(FORMAT, *(" ".join(each.id for each in ids) for ids in (journal.done, journal.undone))))
         if not self._storage.put(self._key, head):
             return False
-        self._head, self._saved = head, journal
+        self.head, self._saved = head, journal
         for key in self._stored.keys() - records.keys():
             self._storage.put(key, None)
         self._stored = records
@@ -125,9 +125,8 @@ def lighter(journal: Journal) -> Journal | None:
     if oldest := min((each for each in shelf.values() if each.pages), key=lambda each: each.at, default=None):
         shelf = {**shelf, oldest.id: oldest._replace(size=0, first="", pages=())}
     else:
-        slim = [
-            (at, less) for at, step in enumerate(done[:-_STEPS_KEPT_WHOLE]) if (less := _without_links(step)) != step
-        ]
+        older = enumerate(done[:-_STEPS_KEPT_WHOLE])
+        slim = [(at, light) for at, step in older if (light := _without_links(step)) != step]
         if not (replaced := dict(slim[:_LINKS_AT_A_TIME])):
             return None
         done = tuple(replaced.get(at, step) for at, step in enumerate(done))
@@ -140,5 +139,5 @@ def _without_links(step: Step) -> Step:
         if isinstance(event, Attacked):
             events[at] = replace(event, strikes=tuple(each._replace(link="") for each in event.strikes), spare=())
         elif isinstance(event, Noted) and event.note:
-            events[at] = Noted(event.id, event.note._replace(links=()))
+            events[at] = replace(event, note=event.note._replace(links=()))
     return step._replace(events=tuple(events))

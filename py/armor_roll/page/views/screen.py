@@ -31,7 +31,7 @@ def regions(state: State, answers: Answers) -> Iterator[Region]:
     yield Region("toast", frame.toast, (None if state.dialog else state.toast,))
     yield Region("dialog", dialogs.dialog, (state,)) if state.dialog else Region("dialog", fragment)
     yield from (Region(id, fragment) for view, ids in _ONLY_IN.items() if view != state.view for id in ids)
-    quiet = state._replace(toast=None, dialog=None, status="")
+    quiet = state._replace(toast=None, dialog=None, status="", address="")
     if state.view == HIT:
         yield from _hit(quiet, answers)
     elif state.view == FIGHT:
@@ -40,6 +40,8 @@ def regions(state: State, answers: Answers) -> Iterator[Region]:
         yield Region("combatants", combatants.combatants, (quiet,))
         yield Region("files", files.files, (is_unexported, state.desk.library, state.desk.import_problem))
         yield Region("log", log.log, (quiet,))
+        table = state.table
+        yield Region("earlier", log.earlier, (table.earlier, state.journal.shelf, table.fight.prologue, state.viewing))
     else:
         yield from adoption.regions(state, answers)
 

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from armor_roll.dice.sources import Call, OutOfDiceError, Source, Throw, fresh
+from armor_roll.dice.kept import Entered
+from armor_roll.dice.sources import Source, fresh
 from armor_roll.errors import InputError
 from armor_roll.fight import resolving
 from armor_roll.fight.events import Line, Noted
-from armor_roll.fight.rolls import Attacked
+from armor_roll.fight.rolls import Attacked, Strike
 from armor_roll.fight.table import Table
-from armor_roll.links import digest
 from armor_roll.replays import replayed
+from armor_roll.session.fight import planning
+from armor_roll.session.fight.correcting import moved_ahead_of
 from armor_roll.session.fight.passing import sealing
-from armor_roll.session.fight.recording import new_id, stepped
+from armor_roll.session.fight.recording import combatant, new_id, stepped
 from armor_roll.session.registry import action
 from armor_roll.session.roll.showing import dice_in, on_show
 from armor_roll.session.state import Attempt, State
@@ -25,37 +27,31 @@ class Offered(NamedTuple):
     """What applying a roll would do to `before`, and what it has done in this fight, if anything."""
 
     attack: Attacked
+    strike: Strike
     before: Table
     applied: Attacked | None = None
 
     @property
     def is_done(self) -> bool:
-        return bool(
-            self.applied and [each[:2] for each in self.applied.strikes] == [each[:2] for each in self.attack.strikes]
-        )
+        return bool(self.applied and self.strike[:2] in [each[:2] for each in self.applied.strikes])
 
     @property
     def name(self) -> str:
-        strike = self.attack.strikes[0]
+        strike = self.strike
         harm, name = replayed(strike.link).roll.harm, isolated(self.before.roster[strike.victim].name)
         if self.applied:
             return f"Correct it: {harm:,} to {name}"
         return f"Apply {harm or 'it'} to {name}" if strike.harm.is_any else "Log it"
 
 
-def _applied(state: State, attempt: Attempt) -> tuple[Attacked, Table] | None:
+def _applied(state: State, attempt: Attempt) -> Attacked | None:
     """It may also be one of this fight's own rolls, come back as a link."""
-    for event, before in state.journal.this_fight():
-        if isinstance(event, Attacked) and (
-            attempt.link in event.links if event.choice else attempt.id in (event.source, *map(digest, event.links))
-        ):
-            return event, before
-    return None
+    attacks = (event for event, _ in state.journal.this_fight() if isinstance(event, Attacked))
+    return next((each for each in attacks if attempt.id in (each.source, *each.as_past.links)), None)
 
 
 def table_for(state: State, attempt: Attempt) -> Table:
-    found = _applied(state, attempt)
-    return found[1] if found and state.table.roster.keys() <= found[1].roster.keys() else state.table
+    return planning.before(state, applied.id) if (applied := _applied(state, attempt)) else state.table
 
 
 def _attack(table: Table, attempt: Attempt, victim: str, dice: Source = fresh, with_armor: bool = False) -> Attacked:
@@ -67,31 +63,25 @@ def offered(state: State) -> Offered | None:
     """None until there is a roll on show, and someone to apply it to."""
     if not (attempt := state.setup.attempt) or not on_show(state):
         return None
-    applied, before = _applied(state, attempt) or (None, state.table)
+    applied, before = _applied(state, attempt), table_for(state, attempt)
+    named = state.table.named(replayed(attempt.link).link.scenario.target)
+    hit = [each.victim for each in applied.strikes] if applied else []
+    usual = named.id if named and (named.id in hit or not hit) else next(iter(hit), "")
+    victim = usual if applied and applied.choice else attempt.victim or usual
+    if victim not in state.table.roster.keys() & before.roster:
+        return None
+    (strike,) = (attack := _attack(before, attempt, victim)).strikes
     if applied and applied.choice:
-        return Offered(applied, before, applied)
-    named, before = state.table.named(replayed(attempt.link).link.scenario.target), table_for(state, attempt)
-    victim = attempt.victim or (applied.strikes[0].victim if applied else named.id if named else "")
-    return Offered(_attack(before, attempt, victim), before, applied) if victim in state.table.roster else None
+        attack = replace(applied, strikes=tuple(strike if each.victim == victim else each for each in applied.strikes))
+    return Offered(attack, strike, before, applied)
 
 
-def _no_dice(call: Call) -> Throw:
-    raise OutOfDiceError(call)
-
-
-def would_differ_with_own_armor(state: State, offer: Offered) -> bool:
-    assert state.setup.attempt
-    strike = offer.attack.strikes[0]
+def would_differ_with_own_armor(attempt: Attempt, offer: Offered) -> bool:
+    strike = offer.strike
     try:
-        return _attack(offer.before, state.setup.attempt, strike.victim, _no_dice, True).strikes[0].harm != strike.harm
+        return _attack(offer.before, attempt, strike.victim, Entered(()), True).strikes[0].harm != strike.harm
     except resolving.UnfinishedError:
         return True
-
-
-def wounded_before(state: State, attempt: Attempt) -> list[str]:
-    """In any fight, and on any device that this table has heard from."""
-    everyone = state.table.roster.values()
-    return [isolated(each.name) for each in everyone if any(attempt.id in (hurt.id, hurt.link) for hurt in each.hurts)]
 
 
 def _note(state: State, attempt: Attempt, line: Line | None) -> Noted:
@@ -116,21 +106,16 @@ def pick_victim(state: State, id: str) -> State:
 def apply(state: State) -> State:
     if not ((attempt := state.setup.attempt) and (offer := offered(state))):
         raise InputError("Choose whom it hit.")
-    if offer.is_done:
-        return state
-    attack = resolving.in_place_of(offer.applied, offer.attack) if offer.applied else replace(offer.attack, id=new_id())
-    return stepped(state, offer.name, attack, _note(state, attempt, None))
+    if not offer.applied:
+        return stepped(state, offer.name, replace(offer.attack, id=new_id()), _note(state, attempt, None))
+    attack = resolving.in_place_of(offer.applied, offer.attack)
+    return state if offer.is_done else stepped(state, offer.name, attack, ahead=moved_ahead_of(state, attack))
 
 
 @action
-def apply_again(state: State) -> State:
+def apply_again(state: State, victim: str) -> State:
     """For a second roll that happens to have the same link."""
-    if not ((attempt := state.setup.attempt) and (offer := offered(state))):
+    if not (attempt := state.setup.attempt):
         return state
-    victim = next(
-        (each.victim for each in offer.attack.strikes if each.link == attempt.link), offer.attack.strikes[0].victim
-    )
-    if victim not in state.table.roster:
-        raise InputError("Its victim is no longer on the table.")
-    again = Offered(_attack(state.table, attempt, victim), state.table)
-    return stepped(state, again.name, replace(again.attack, id=new_id()), says=True)
+    attack = replace(_attack(state.table, attempt, combatant(state, victim).id), id=new_id())
+    return stepped(state, Offered(attack, attack.strikes[0], state.table).name, attack, says=True)

@@ -1,19 +1,14 @@
 """The rolls that a fight calls for: HT rolls, and initiative."""
 
-from itertools import takewhile
-
 from armor_roll.dice.sources import fresh
 from armor_roll.fight import turns
-from armor_roll.fight.events import Passed
 from armor_roll.fight.resolving import rolled_check
-from armor_roll.fight.rolls import Attacked, Checked
+from armor_roll.fight.rolls import Checked
 from armor_roll.fight.table import Side
 from armor_roll.rules.referee import Check, Verdict
 from armor_roll.session.fight.recording import name_of, new_id, stepped
 from armor_roll.session.registry import action
 from armor_roll.session.state import Dialog, State
-
-_MOST_RECENT = 24
 
 
 def find(state: State, id: str, key: str) -> Check | None:
@@ -31,7 +26,7 @@ def check(state: State, id: str, key: str, result: int | Verdict | None = None) 
         return state
     title = state.table.presenter.about(found).title
     checked = stepped(state, f"{title} for {name_of(state, id)}", _checked(id, found, result))
-    others_owe_it = found.against is None and sum(each.key == key for _, each in turns.checks_due(checked.table)) > 0
+    others_owe_it = found.against is None and any(each.key == key for _, each in turns.checks_due(checked.table))
     return checked.opening(Dialog("checks", key) if state.dialog and others_owe_it else None)
 
 
@@ -39,15 +34,7 @@ def check(state: State, id: str, key: str, result: int | Verdict | None = None) 
 def check_all(state: State, key: str, side: Side | None = None, verdict: Verdict | None = None) -> State:
     """One step for a check that many have due, or for those of one side."""
     table = state.table
-    due = [
-        (id, each) for id, each in turns.checks_due(table) if each.key == key and side in (None, table.roster[id].side)
-    ]
+    ids = [id for id in table.fight.members if side in (None, table.roster[id].side)]
+    due = [(id, each) for id, each in turns.checks_due(table, ids) if each.key == key]
     events = [_checked(id, each, verdict) for id, each in due]
     return (stepped(state, table.presenter.about(due[0][1]).title, *events) if due else state).opening(None)
-
-
-def recent(state: State) -> list[tuple[Checked, str]]:
-    """The checks since the last attack or turn, oldest first, each with how it came out."""
-    since = takewhile(lambda each: not isinstance(each[0], Attacked | Passed), state.journal.this_fight())
-    checks = [(event, before) for event, before in since if isinstance(event, Checked)][:_MOST_RECENT]
-    return [(event, line.text) for event, before in reversed(checks) if (line := event.line(before))]

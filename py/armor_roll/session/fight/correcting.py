@@ -1,14 +1,12 @@
 """Second thoughts. A correction is an event with the id of the one that it mends, and so takes its place."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from armor_roll.dice.kept import Kept
 from armor_roll.dice.sources import Source
 from armor_roll.errors import InputError
 from armor_roll.fight import resolving
-from armor_roll.fight.events import Noted, Toggled
-from armor_roll.fight.rolls import Attacked
+from armor_roll.fight.events import Added, Event, Personal, Toggled
+from armor_roll.fight.rolls import Attacked, Past, Strike, TakenBack
 from armor_roll.fight.table import Table
 from armor_roll.rules.effects import Condition
 from armor_roll.session.desk import Casting, Correction
@@ -28,12 +26,8 @@ def correct(state: State) -> State:
     """A roll from elsewhere has no picks here. It is corrected where it was applied."""
     if not (latest := state.journal.latest):
         return state
-    attack = latest[0]
-    return (
-        _with_correction(state, Correction(attack.id, attack.choice))
-        if attack.choice
-        else open_link(state, attack.links[0])
-    )
+    id, choice = latest[0].id, latest[0].choice
+    return _with_correction(state, Correction(id, choice)) if choice else open_link(state, latest[0].links[0])
 
 
 @action
@@ -49,53 +43,52 @@ def toggle_beforehand(state: State, id: str, condition: Condition, on: bool, lab
     return _with_correction(state, mended._replace(beforehand=(*mended.beforehand, toggled)))
 
 
-def again(state: State) -> Casting | None:
-    """The latest attack with its dice, and with whatever picks the GM has corrected."""
-    if not (latest := state.journal.latest) or not (attack := latest[0]).links:
-        return None
-    return Casting(planning.correction(state) or Correction(attack.id), attack.is_by_hand, resolving.dice_of(attack))
-
-
-def corrected(state: State, mended: Correction, dice: Source, kept: Sequence[Kept]) -> State:
+def corrected(state: State, mended: Correction, dice: Source, casting: Casting) -> State:
     if not (latest := state.journal.latest) or latest[0].id != mended.event:
         raise InputError("That is no longer the latest roll, so it stays as it is.")
-    was, before = latest[0], planning.as_it_should_have_been(latest[1], mended)
-    now = resolving.corrected(before, was, mended.choice, dice, state.table_options, kept)
-    if now == was and not mended.beforehand:
-        return leave_as_rolled(state)
-    state = stepped(state, "Correct a roll", now, ahead=mended.beforehand)
-    plan = planning.plan(state)
-    if mended.choice and state.table.fight.begun.get(was.attacker) and plan.choice.attacker in ("", was.attacker):
-        return planning.with_plan(state, plan._replace(choice=mended.choice))
+    (was, before), (_, choice, beforehand), state = latest, mended, leave_as_rolled(state)
+    before = planning.before(state, was.id, beforehand) if choice else before
+    now = resolving.corrected(before, was, choice, dice, state.table_options, casting.kept)
+    if replace(now, past=was.past) == was and not beforehand:
+        return state
+    ahead = (*moved_ahead_of(state, now), *beforehand) if choice else ()
+    state = stepped(state, "Correct a roll", replace(now, is_by_hand=casting.is_by_hand), ahead=ahead)
+    if choice and (plan := planning.choice(state)).victims and planning.lineup(state).choice.attacker == was.attacker:
+        return planning.with_choice(state, plan._replace(weapon=choice.weapon, victims=choice.victims))
     return state
 
 
-def shares_of(before: Table, attack: Attacked, victim: str) -> dict[str, int]:
-    """Empty unless the victim may share its harm out. Those set most lately come last."""
-    harm = next((each.harm for each in attack.strikes if each.victim == victim), None)
-    if not harm or victim not in before.roster:
-        return {}
-    shares = before.referee.shares(before.roster[victim].sheet, before.roster[victim].status, harm)
-    return {name: shares[name] for name in (*harm.shares, *shares) if name in shares}
+def moved_ahead_of(state: State, attack: Attacked) -> list[Event]:
+    """The later changes to the roster that a corrected attack rests on."""
+    whom = {attack.attacker, *(each.victim for each in attack.strikes)}
+    later = state.journal.roster_changes_since(attack.id)
+    return [each for each in later if whom.intersection(each.joining if isinstance(each, Added) else [each.who])]
+
+
+def shares_of(before: Table, strike: Strike) -> tuple[dict[str, int], dict[str, int]]:
+    """The victim's shares, those set most lately last, and the most that each could be. Empty if it has no say."""
+    if not (victim := before.roster.get(strike.victim)):
+        return {}, {}
+    shares = before.referee.shares(victim.sheet, victim.status, strike.harm)
+    room = {each.name: each.left for each in before.referee.gauges(victim.sheet, victim.status) if each.name in shares}
+    ordered = {name: shares[name] for name in (*strike.harm.shares, *shares) if name in shares}
+    return (ordered, room) if sum(shares.values()) < sum(room.values()) else ({}, {})
 
 
 @repeatable
 def share_out(state: State, event: str, victim: str, gauge: str, by: int) -> State:
     """A point that goes onto one gauge comes off another, so the shares always add up."""
     attack, before = state.journal.found(event) or (None, state.table)
-    if not isinstance(attack, Attacked) or gauge not in (shares := shares_of(before, attack, victim)):
+    if not isinstance(attack, Attacked) or victim not in (strikes := {each.victim: each for each in attack.strikes}):
         return state
-    room = {each.name: each.left for each in before.referee.gauges(*before.roster[victim].fighter[1:])}
-    own = shares.pop(gauge) + by
+    shares, room = shares_of(before, strikes[victim])
+    own = shares.pop(gauge, 0) + by
     giver = next((name for name in shares if 0 <= shares[name] - by <= room[name]), None)
     if not giver or not 0 <= own <= room[gauge]:
         return state
-    shares |= {giver: shares[giver] - by, gauge: own}
-    strikes = (
-        each._replace(harm=each.harm._replace(shares=shares)) if each.victim == victim else each
-        for each in attack.strikes
-    )
-    return stepped(state, "Share out a wound", replace(attack, strikes=tuple(strikes)))
+    harm = strikes[victim].harm._replace(shares=shares | {giver: shares[giver] - by, gauge: own})
+    strikes[victim] = strikes[victim]._replace(harm=harm)
+    return stepped(state, "Share out a wound", replace(attack, strikes=tuple(strikes.values()), past=attack.as_past))
 
 
 @action
@@ -104,4 +97,7 @@ def take_back(state: State, id: str) -> State:
     event, before = state.journal.found(id) or (None, state.table)
     if not (event and (line := event.line(before))) or line.is_taken_back:
         return state
-    return stepped(state, "Take back a roll", Noted(id, line._replace(is_taken_back=True)), says=True)
+    cause, past = id, Past(1, (event.who,)) if isinstance(event, Personal) else Past()
+    if isinstance(event, Attacked):
+        cause, past = event.source or id, event.as_past
+    return stepped(state, "Take back a roll", TakenBack(id, line._replace(is_taken_back=True), cause, past), says=True)

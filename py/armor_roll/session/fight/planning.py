@@ -1,8 +1,10 @@
 """The attack that the fight screen is set for: the next one, or the latest while it is being corrected."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 from armor_roll.fight import turns
+from armor_roll.fight.events import Event
 from armor_roll.fight.lineup import Choice, Lineup, line_up
 from armor_roll.fight.table import Table
 from armor_roll.pairs import Pairs
@@ -28,8 +30,11 @@ def correction(state: State) -> Correction | None:
     return found if found and latest and found.event == latest[0].id else None
 
 
-def as_it_should_have_been(before: Table, mended: Correction) -> Table:
-    return reduce(lambda table, event: event.after(table), mended.beforehand, before)
+def before(state: State, id: str, beforehand: Sequence[Event] = ()) -> Table:
+    """The table as an event of this fight should have found it."""
+    _, table = state.journal.found(id) or (None, state.table)
+    events = *state.journal.roster_changes_since(id), *beforehand
+    return reduce(lambda table, event: event.after(table), events, table)
 
 
 def choice(state: State) -> Choice:
@@ -55,10 +60,10 @@ _last: tuple[object, Lineup] | None = None
 def lineup(state: State) -> Lineup:
     """Remembered, as each part of the screen asks for it."""
     global _last
-    mended, latest = correction(state), state.journal.latest
+    mended = correction(state)
     question = state.journal, state.desk.plans.get(state.rules), mended, state.table_options
     if not _last or _last[0] != question:
-        table = as_it_should_have_been(latest[1], mended) if mended and latest else state.table
+        table = before(state, mended.event, mended.beforehand) if mended else state.table
         _last = question, line_up(table, choice(state), state.table_options)
     return _last[1]
 

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from armor_roll.dice.sources import fresh
 from armor_roll.errors import InputError
@@ -14,13 +14,12 @@ from armor_roll.fight.table import Combatant
 from armor_roll.session.state import State
 from armor_roll.wording import isolated
 
+Logs = Sequence[Sealed]
+Ahead = Sequence[Event]
+
 
 def new_id() -> str:
     return os.urandom(6).hex()
-
-
-def new_ids() -> Iterator[str]:
-    return iter(new_id, "")
 
 
 def combatant(state: State, id: str) -> Combatant:
@@ -33,22 +32,14 @@ def name_of(state: State, id: str) -> str:
     return isolated(combatant(state, id).name)
 
 
-def stepped(
-    state: State,
-    name: str,
-    *events: Event,
-    logs: Sequence[Sealed] = (),
-    ahead: Sequence[Event] = (),
-    says: bool = False,
-) -> State:
+def stepped(state: State, name: str, *events: Event, logs: Logs = (), ahead: Ahead = (), says: bool = False) -> State:
     """One step for Undo, with the checks that it sets off by themselves. Undo passes over one that has no name."""
     before = state.journal
-    step = Step(new_id(), events, name, before.number + 1 if name else 0, int(time.time()), tuple(ahead))
+    step = Step(new_id(), events, name, before.number + bool(name), int(time.time()), tuple(ahead))
     journal = before.doing(step, *logs)
     if not name:
         return state.with_journal(journal)
-    if checks := tuple(automatic_checks(journal.table, fresh, new_ids())):
+    if checks := tuple(automatic_checks(journal.table, fresh, iter(new_id, ""))):
         journal = before.doing(step._replace(events=events + checks), *logs)
-    state = state.with_desk(state.desk._replace(correction=None)).with_journal(journal)
-    state = state._replace(redo={**state.redo, state.rules: ()}, toast=None, status="")
+    state = state.with_journal(journal)._replace(redo={**state.redo, state.rules: ()}, toast=None, status="")
     return state.saying(name, offers_undo=True) if says else state

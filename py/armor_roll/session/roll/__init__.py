@@ -1,1 +1,1 @@
-"""Throwing dice, entering them by hand, and sharing what they did."""
+"""Throwing dice, and entering them by hand."""

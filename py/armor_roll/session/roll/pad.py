@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from armor_roll.dice.kept import Kept, as_thrown
+from armor_roll.dice.kept import Entered, Kept, as_thrown
 from armor_roll.dice.sources import Call, OutOfDiceError, Throw, fresh
 from armor_roll.fight.resolving import SHARED_THROW, UnfinishedError
 from armor_roll.rules.story import Story
 from armor_roll.scenario import typed
 from armor_roll.session.desk import Pad
 from armor_roll.session.registry import action, repeatable
-from armor_roll.session.roll.rolling import Entered, again, carried_on, cast, on_the_pad, pad_of, with_pad
-from armor_roll.session.state import Dialog, State
+from armor_roll.session.roll.rolling import again, carried_on, cast, on_the_pad, pad_of, with_pad
+from armor_roll.session.state import FIGHT, Dialog, State
 
 
 class Asking(NamedTuple):
@@ -42,13 +42,11 @@ def asking(state: State) -> Asking | None:
 @action
 def change_die(state: State, victim: int, call: Call, die: int) -> State:
     """`victim` counts from 0, and `die` is which of the throw's dice was tapped."""
-    state = state.with_desk(state.desk._replace(correction=None))
-    casting = again(state)
-    victims = list(dict.fromkeys(each.victim for each in casting.kept)) if casting else []
-    found = as_thrown(casting.kept, victims[victim]).get(call.place) if casting and victim < len(victims) else None
-    if not (casting and found):
+    latest, casting = state.journal.latest if state.view == FIGHT else None, again(state)
+    whose = "".join(each.victim for each in latest[0].strikes[victim : victim + 1]) if latest else ""
+    if not (casting and (found := as_thrown(casting.kept, whose).get(call.place))):
         return state
-    return with_pad(state, Pad(casting, changing=Kept(call, found[1], victims[victim]), die=die))
+    return with_pad(state, Pad(casting, changing=Kept(call, found[1], whose), die=die))
 
 
 @repeatable
@@ -60,13 +58,10 @@ def _thrown(state: State, wanted: Asking, throw: Throw) -> State:
     casting, entered, _, changing, *_ = wanted.pad
     if not changing:
         return on_the_pad(state, Pad(casting, (*entered, Kept(wanted.call, throw))))
-    call, is_shared = wanted.call._replace(dice=len(throw.faces) or wanted.call.dice), wanted.call.place == SHARED_THROW
-    kept = (
-        Kept(call, throw, each.victim)
-        if each.call.place == call.place and (is_shared or each.victim == changing.victim)
-        else each
-        for each in casting.kept
-    )
+    call, victim = wanted.call._replace(dice=len(throw.faces) or wanted.call.dice), changing.victim
+    is_shared = call.place == SHARED_THROW
+    old = [each for each in casting.kept if each.call.place == call.place and (is_shared or each.victim == victim)]
+    kept = (Kept(call, throw, each.victim) if each in old else each for each in casting.kept)
     return carried_on(state, casting._replace(kept=tuple(kept)), tumbles=False)
 
 
@@ -90,9 +85,8 @@ def total(state: State, points: int) -> State:
         return state
     call = wanted.call
     if points not in call.totals:
-        return with_pad(
-            state, wanted.pad._replace(problem=f"{call.dice}d makes {call.totals[0]} to {call.totals[-1]}.")
-        )
+        problem = f"{call.dice}d makes {call.totals[0]} to {call.totals[-1]}."
+        return with_pad(state, wanted.pad._replace(problem=problem))
     return _thrown(state, wanted, Throw(points) if call.dice > 1 else Throw.of([points]))
 
 

@@ -1,11 +1,13 @@
 """Rolling: with fresh dice, the table's own, or the last roll's kept across a change."""
 
-from armor_roll.dice.kept import Kept
-from armor_roll.dice.sources import Call, OutOfDiceError, Source, Throw, fresh
+from dataclasses import replace
+
+from armor_roll.dice.kept import Entered
+from armor_roll.dice.sources import Source, fresh
 from armor_roll.errors import InputError
 from armor_roll.fight.events import Line
 from armor_roll.fight.lineup import Choice
-from armor_roll.fight.resolving import UnfinishedError, as_met, resolve, thrown
+from armor_roll.fight.resolving import UnfinishedError, as_met, dice_of, resolve, thrown
 from armor_roll.links import Link, read_link
 from armor_roll.pairs import Pairs
 from armor_roll.replays import replayed
@@ -17,19 +19,6 @@ from armor_roll.session.roll.showing import dice_in, offers_dice
 from armor_roll.session.setup import editing, forms
 from armor_roll.session.state import FIGHT, HIT, Attempt, Dialog, Origin, SetUp, State
 from armor_roll.session.undo.steps import as_step
-
-
-class Entered:
-    """The throws from the pad, for as long as they are the ones that the chain asks for."""
-
-    def __init__(self, throws: tuple[Kept, ...]) -> None:
-        self._throws, self.used = throws, 0
-
-    def __call__(self, call: Call) -> Throw:
-        if self.used == len(self._throws) or self._throws[self.used].call != call:
-            raise OutOfDiceError(call)
-        self.used += 1
-        return self._throws[self.used - 1].throw
 
 
 def pad_of(state: State) -> Pad | None:
@@ -47,14 +36,14 @@ def cast(state: State, casting: Casting, dice: Source) -> State:
     what, is_by_hand, kept = casting
     state = with_pad(state, None)._replace(toast=None, is_tumbling=False)
     if isinstance(what, Correction):
-        return correcting.corrected(state, what, dice, kept)
+        return correcting.corrected(state, what, dice, casting)
     if isinstance(what, Choice):
-        attack = resolve(state.table, what, dice, new_id(), state.table_options, is_by_hand=is_by_hand)
+        attack = replace(resolve(state.table, what, dice, new_id(), state.table_options), is_by_hand=is_by_hand)
         return stepped(state, f"{name_of(state, attack.attacker)}’s attack", attack)
     link = read_link(what.link)
     (roll,), spare = thrown(state.rules, {"": link.scenario}, dice, kept)
     origin = Origin.BY_HAND if is_by_hand else Origin.FRESH
-    attempt = Attempt(what.id or new_id(), str(link._replace(dice=roll.dice)), origin, spare, what.victim)
+    attempt = Attempt(what.id or new_id(), str(link._replace(dice=roll.dice)), origin, tuple(spare), what.victim)
     line = Line(attempt.id, replayed(attempt.link).story.sentence, (attempt.link,))
     return applying.noted(state.with_setup(state.setup._replace(attempt=attempt)), attempt, line)
 
@@ -102,9 +91,11 @@ def own_dice(state: State) -> State:
 
 
 def again(state: State) -> Casting | None:
-    """The last roll with its dice."""
+    """The last roll with its dice, and with whatever picks the GM has corrected."""
     if state.view == FIGHT:
-        return correcting.again(state)
+        if not (latest := state.journal.latest) or not (attack := latest[0]).links:
+            return None
+        return Casting(planning.correction(state) or Correction(attack.id), attack.is_by_hand, dice_of(attack))
     last = state.setup.attempt
     return last and Casting(last, last.origin is Origin.BY_HAND, dice_in(last))
 

@@ -33,9 +33,7 @@ def usual_side(state: State) -> Side:
 @action
 def duplicate(state: State, id: str, in_all: int) -> State:
     _, sheet, side, *_ = combatant(state, id)
-    return added(
-        state, f"Duplicate {name_of(state, id)}", [Combatant(new_id(), sheet, side) for _ in range(in_all - 1)]
-    )
+    return added(state, f"Duplicate {name_of(state, id)}", (Combatant(new_id(), sheet, side) for _ in range(1, in_all)))
 
 
 @action
@@ -48,7 +46,7 @@ def restore(state: State, id: str) -> State:
     if id not in state.journal.deleted:
         return state
     found = state.journal.restored(id)
-    return added(state, f"Restore {isolated(found.name)}", [found._replace(status=found.status.wounds)])
+    return added(state, f"Restore {isolated(found.name)}", [found])
 
 
 @action
@@ -86,9 +84,8 @@ def change_side(state: State, id: str, side: Side) -> State:
 
 @action
 def automate(state: State, side: Side, on: bool) -> State:
-    return stepped(
-        state, f"{capital(side)}: rolls {'by themselves' if on else 'by hand'}", Automated(new_id(), side, on)
-    )
+    name = f"{capital(side)}: rolls {'by themselves' if on else 'by hand'}"
+    return stepped(state, name, Automated(new_id(), side, on))
 
 
 @action

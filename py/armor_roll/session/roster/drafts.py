@@ -1,11 +1,12 @@
 """Writing a combatant's sheet. A draft stays until it is saved or discarded."""
 
 from armor_roll.fight.events import Edited
-from armor_roll.fight.table import Change, Combatant, Side
+from armor_roll.fight.table import Combatant, Side
 from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
 from armor_roll.rules.effects import Status
 from armor_roll.rules.referee import Sheet
+from armor_roll.scenario.forms import Reading, read_form
 from armor_roll.scenario.keyed import row_key
 from armor_roll.scenario.names import Names
 from armor_roll.session.desk import Draft
@@ -19,8 +20,8 @@ from armor_roll.wording import isolated
 NEW = "new-"
 
 
-def reading(draft: Draft) -> forms.Reading[Sheet]:
-    return forms.read_form(game_named(draft.rules).referee().sheet, draft.pairs)
+def reading(draft: Draft) -> Reading[Sheet]:
+    return read_form(game_named(draft.rules).referee().sheet, draft.pairs)
 
 
 def unsaved(state: State) -> dict[str, Draft]:
@@ -84,10 +85,8 @@ def save_draft(state: State, key: str) -> State:
         return state
     if not saved or saved.sheet.pairs() != draft.opened:
         state = added(state, f"Add {name}", [Combatant(new_id(), sheet, draft.side)])
-        return (
-            state.saying(f"{name} was edited elsewhere meanwhile, so both versions are kept.", True) if saved else state
-        )
+        return state.saying(f"{name} was also edited elsewhere, so both versions are kept.", True) if saved else state
     free = Names(each.name for each in state.table.roster.values() if each is not saved).claim(sheet.combatant)
     id, told = new_id(), f"Edit {name}" if free == sheet.combatant else f"Edit {isolated(free)}, as {name} is taken"
-    edited = Edited(id, key, sheet.replace(combatant=free), draft.pieces, (*saved.edits, Change(id)))
+    edited = Edited(id, key, sheet.replace(combatant=free), draft.pieces, (*saved.edits, id))
     return stepped(state, told, edited, says=True)

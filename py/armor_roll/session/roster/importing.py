@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from armor_roll import library
 from armor_roll.errors import InputError
 from armor_roll.fight.merging import Arrival
 from armor_roll.fight.saved.exports import read_export
 from armor_roll.jobs import Job
-from armor_roll.session.roster import library
+from armor_roll.session.registry import action
 from armor_roll.session.saving import arrivals
 from armor_roll.session.setup.opening import to_review
 from armor_roll.session.state import TABLE, Incoming, Notice, State
+from armor_roll.session.undo.steps import as_step
 from armor_roll.wording import counted, isolated, listed
 
 if TYPE_CHECKING:
     from armor_roll.imports.report import Library
+
+
+_NO_NEWS = "That export has no combatant, wound, edit or roll that is not here already."
 
 
 class Delivery(NamedTuple):
@@ -31,12 +36,10 @@ def read_all(sources: Sequence[tuple[str, bytes | str]], state: State) -> Job[De
     from armor_roll.imports.report import TableExport
 
     combatants, libraries, tables = [], [], None
-    for name, content in sources:
+    for name, data in sources:
         try:
             stem = name.rpartition(".")[0] or name
-            found = yield from (
-                imports.read_text(content) if isinstance(content, str) else imports.read_file(content, stem)
-            )
+            found = yield from imports.read_text(data) if isinstance(data, str) else imports.read_file(data, stem)
             if isinstance(found, TableExport):
                 tables = tables or list[Arrival]()
                 for export in (yield from read_export(found.document)):
@@ -62,9 +65,7 @@ def taken_in(state: State, delivery: Delivery) -> State:
         waiting = (each for each in state.desk.arrivals if each not in delivery.tables)
         state = arrivals.reviewing(state, (*delivery.tables, *waiting))
     elif delivery.tables is not None:
-        state = state.with_notice("import", Notice("The table already holds everything in that export."))._replace(
-            view=TABLE
-        )
+        state = state.with_notice("import", Notice(_NO_NEWS))._replace(view=TABLE)
     return to_review(state, delivery.combatants) if delivery.combatants else state
 
 
@@ -78,3 +79,9 @@ def _with_library(state: State, found: "Library") -> State:
     if found.skipped:
         text += f" {len(found.skipped):,} could not be used in full: {listed(found.skipped[:3])}"
     return state.with_desk(state.desk._replace(library=stored)).with_notice("library", Notice(text))
+
+
+@action
+def remove_library(state: State) -> State:
+    removed = state.with_desk(state.desk._replace(library="")).with_notice("library", None)
+    return as_step(state, "Remove the library", removed)

@@ -4,23 +4,16 @@ from armor_roll.fight.table import Combatant, Side
 from armor_roll.pairs import Pairs, changed
 from armor_roll.rules import game_named
 from armor_roll.rules.effects import Status
-from armor_roll.rules.referee import Sheet, read_sheet
+from armor_roll.rules.referee import read_sheet
 from armor_roll.session.fight.recording import new_id
 from armor_roll.session.registry import action
 from armor_roll.session.roster.combatants import added, usual_side
-from armor_roll.session.setup import forms
 from armor_roll.session.state import FIGHT, TABLE, Incoming, State
 from armor_roll.wording import counted, isolated
 
 
 def side_under_review(state: State) -> Side:
     return state.desk.review_side or usual_side(state)
-
-
-def holds(incoming: Incoming, changes: Pairs) -> bool:
-    """Whether a guess's choice is the one that the sheet has."""
-    kind: type[Sheet] = game_named(incoming.rules).referee().sheet
-    return forms.read_form(kind, incoming.pairs).record == forms.read_form(kind, incoming.pairs | changes).record
 
 
 def _reviewing(state: State, index: int, incoming: Incoming) -> State:
@@ -40,8 +33,7 @@ def review_change(state: State, index: int, changes: Pairs) -> State:
 
 @action
 def review_name(state: State, index: int, name: str) -> State:
-    incoming = state.review[index]
-    return _reviewing(state, index, incoming._replace(pairs=incoming.pairs | {"combatant": name}))
+    return review_change(state, index, {"combatant": name})
 
 
 @action
@@ -60,10 +52,8 @@ def discard_review(state: State) -> State:
 
 
 def _combatant(incoming: Incoming, side: Side) -> Combatant:
-    sheet = read_sheet(incoming.rules, incoming.pairs)
-    return Combatant(
-        new_id(), sheet, side, game_named(incoming.rules).referee().with_losses(sheet, Status(), incoming.lost)
-    )
+    sheet, referee = read_sheet(incoming.rules, incoming.pairs), game_named(incoming.rules).referee()
+    return Combatant(new_id(), sheet, side, referee.with_losses(sheet, Status(), incoming.lost))
 
 
 @action

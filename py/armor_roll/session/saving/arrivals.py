@@ -1,20 +1,17 @@
 """Reviewing a table from another device, and knowing whether this one has been exported."""
 
 from armor_roll.fight.differences import Take, differences
-from armor_roll.fight.journal import Journal
 from armor_roll.fight.merging import Arrival, arriving, merge
-from armor_roll.fight.saved.exports import Export, export_of
+from armor_roll.fight.saved.exports import Export
 from armor_roll.jobs import Job
 from armor_roll.pairs import changed
-from armor_roll.session.fight.recording import new_ids, stepped
+from armor_roll.session.fight.recording import new_id, stepped
 from armor_roll.session.registry import action
 from armor_roll.session.state import TABLE, Dialog, State
 from armor_roll.session.undo.steps import as_step
 
 OPTIONS = "options"
 """The pick that says whose table options hold."""
-
-_NAME = "Import a table"
 
 
 def news_in(state: State, export: Export) -> Job[list[Arrival]]:
@@ -23,10 +20,6 @@ def news_in(state: State, export: Export) -> Job[list[Arrival]]:
     arrival = yield from arriving(there.journal, export)
     has_news = arrival.export.earlier or arrival.usual_fight or usual_options(there, arrival)
     return [arrival] if has_news or any(differences(there.journal, export.table)) else []
-
-
-def news_in_journal(state: State, journal: Journal) -> Job[list[Arrival]]:
-    return (yield from news_in(state, (yield from export_of(journal))))
 
 
 def usual_options(state: State, arrival: Arrival) -> Take | None:
@@ -61,8 +54,9 @@ def merge_arrival(state: State) -> State:
         pairs = changed(state.setup.pairs, dict.fromkeys(state.table_options, "") | arrival.export.options)
         state = state.with_options(arrival.export.options).with_setup(state.setup._replace(pairs=pairs))
         state = as_step(before, "Use an export’s table options", state)
-    events, logs = merge(state.journal, arrival, takes, new_ids())
-    if (merged := stepped(state, _NAME, *events, logs=logs, says=True)).table != state.table:
+    events, logs = merge(state.journal, arrival, takes, iter(new_id, ""))
+    merged = stepped(state, "Import a table", *events, logs=logs, says=True)
+    if (merged.table, merged.journal.shelf) != (state.table, state.journal.shelf):
         state = merged
     if not (before.journal.done or has_unexported_changes(before)):
         state = mark_exported(state, export_mark(state))

@@ -6,6 +6,7 @@ from armor_roll.errors import InputError
 from armor_roll.pairs import Pairs, changed
 from armor_roll.rules import game_named
 from armor_roll.rules.game import AnyGame
+from armor_roll.scenario.forms import typed_into
 from armor_roll.scenario.keyed import Keyed
 from armor_roll.scenario.keys import Whole
 from armor_roll.session.fight import planning
@@ -47,7 +48,7 @@ def _with_pairs(state: State, form: str, pairs: Pairs) -> State:
 def edit(state: State, form: str, name: str, text: str) -> State:
     """A table option is the GM's own only when it is set here, by hand."""
     kind = _kind(state, form)
-    edited = _with_pairs(state, form, forms.typed_into(kind, _pairs(state, form), name, text))
+    edited = _with_pairs(state, form, typed_into(kind, _pairs(state, form), name, text))
     key = kind.keys.get(name)
     if form != SETUP or not (key and key.is_option):
         return edited
@@ -177,9 +178,8 @@ def _with_gear_rows(state: State, form: str, letter: str, index: int, gear: list
 @action
 def pin(state: State) -> State:
     pinned = state.with_setup(state.setup._replace(pinned=forms.sound(state).pairs()))
-    return as_step(
-        state, "Pin in place of the last pin" if state.setup.pinned else "Pin", pinned, bool(state.setup.pinned)
-    )
+    had_one = bool(state.setup.pinned)
+    return as_step(state, "Pin in place of the last pin" if had_one else "Pin", pinned, had_one)
 
 
 @action

@@ -1,6 +1,5 @@
 """Opening a link, and writing the address that holds the page's set-up."""
 
-import re
 from collections.abc import Sequence
 
 from armor_roll.dice.rolled import Roll
@@ -9,6 +8,7 @@ from armor_roll.errors import InputError, Problem
 from armor_roll.links import PIN, CutShortError, Link, NewerLinkError, UncheckedLink, digest, read_unchecked, write_link
 from armor_roll.pairs import prefixed
 from armor_roll.replays import replayed
+from armor_roll.scenario.forms import read_form, with_fields
 from armor_roll.session.roll.showing import on_show
 from armor_roll.session.setup import forms
 from armor_roll.session.state import FIGHT, HIT, Attempt, Dialog, Incoming, Origin, SetUp, State, Trouble
@@ -38,8 +38,8 @@ def opened(state: State, text: str) -> State:
 
 def _with_scenario(state: State, unchecked: UncheckedLink, text: str) -> State:
     kind = unchecked.game.scenario
-    pinned = unchecked.pinned if forms.read_form(kind, unchecked.pinned).value else {}
-    setup = SetUp(forms.with_fields(kind, unchecked.pairs), pinned, came_as="roll" if unchecked.dice else "set-up")
+    pinned = unchecked.pinned if read_form(kind, unchecked.pinned).value else {}
+    setup = SetUp(with_fields(kind, unchecked.pairs), pinned, came_as="roll" if unchecked.dice else "set-up")
     try:
         attempt = _replay(unchecked.check()._replace(pinned=None))
         return state.with_setup(setup._replace(attempt=attempt))._replace(is_tumbling=bool(attempt))
@@ -78,11 +78,6 @@ def _trouble(heading: str, problems: list[Problem], address: str) -> Trouble:
     if more := len(problems) - len(told):
         told.append(f"And {more:,} more.")
     return Trouble(heading, tuple(told), address)
-
-
-def is_link(pasted: str) -> bool:
-    """Whether pasted text is a link or a scenario, rather than someone's statistics."""
-    return bool(re.match(r"\s*<?(https?://\S+\s*$|https?://\S*#|#?(v|rules)=)", pasted, re.IGNORECASE))
 
 
 def address_of(state: State) -> str:

@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator
 
 from armor_roll.fight import events as new
 from armor_roll.fight import log
-from armor_roll.fight.differences import same_pieces
 from armor_roll.fight.journal import Journal, Step
+from armor_roll.fight.ledger import Entry, cured, noting
 from armor_roll.fight.saved.old.format_2 import Event
 from armor_roll.fight.saved.old.translating import Translator, line_of
-from armor_roll.fight.table import MOST_CHANGES, Change, Combatant, Fight, Table, less
+from armor_roll.fight.table import Combatant, Fight, Table
 from armor_roll.jobs import Job
 from armor_roll.rules.effects import Status
 from armor_roll.scenario.names import Names
 
-_PER_SLICE, _MOST_STEPS = 50, 1000
+_PER_SLICE, _MOST_STEPS = 20, 1000
 _MOVES_HOME = ("add", "apply", "check", "lose", "set", "heal", "toggle")
 
 
@@ -81,7 +81,8 @@ class Replay(Translator):
             now.lines += filter(None, [event.line(before)])
             done.append(event)
             for id in self._touched(cause, event, before):
-                now.wounded[id] = self.table.roster[id]
+                if id in before.roster or self.table.roster[id].status.lost:
+                    now.wounded[id] = self.table.roster[id]
                 if cause.via and id not in before.roster:
                     self._imported.add(id)
                 if id not in self._homes or (cause.kind in _MOVES_HOME and id != getattr(event, "attacker", "")):
@@ -119,11 +120,11 @@ class Replay(Translator):
         now = self._now = self._fights.setdefault(event.fight, _OldFight(event.fight))
         healed, everyone = set(event.data["healed"] if event.kind == "fight" else ()), []
         for id, each in self.table.roster.items():
-            was = now.wounded.get(id) or self._homes[id].wounded[id]
+            was = now.wounded.get(id) or self._homes[id].wounded.get(id) or Combatant(id, each.sheet)
             each = each._replace(status=_refitted(self.table, was, each), hurts=was.hurts)
             if id in healed:
-                change = (Change(event.id, less({}, each.status.lost)),) if each.status.wounds != Status() else ()
-                now.wounded[id] = each = each._replace(status=Status(), hurts=(*each.hurts, *change)[-MOST_CHANGES:])
+                hurts = noting(each.hurts, event.id, Entry()) if each.status.wounds != Status() else each.hurts
+                now.wounded[id] = each = each._replace(status=Status(), hurts=cured(hurts))
                 self._homes[id] = now
             everyone.append(each)
         members = tuple(id for id in now.fight.members if id in self.table.roster)
@@ -169,4 +170,4 @@ class Replay(Translator):
 def _refitted(table: Table, was: Combatant, now: Combatant) -> Status:
     if was.sheet is now.sheet:
         return was.status
-    return table.referee.refitted(was.status, same_pieces(was.sheet, now.sheet))
+    return table.referee.refitted(was.status, now.sheet.places_in(was.sheet))

@@ -7,10 +7,11 @@ from armor_roll.fight import turns
 from armor_roll.fight.rolls import Attacked, Checked, Strike
 from armor_roll.fight.saved.old import facts
 from armor_roll.fight.saved.old.format_2 import Event
-from armor_roll.fight.table import Change, Combatant, Side, Table
+from armor_roll.fight.table import Combatant, Side, Table
 from armor_roll.fight.turns import Turn
 from armor_roll.rules.effects import UNTIL_ITS_NEXT_TURN, Aiming, Harm, Status
-from armor_roll.rules.gurps.fighting.conditions import Injured
+from armor_roll.rules.gurps.fighting.conditions import Injured, OwesConsciousness, OwesRecovery, hp_left, is_stunned
+from armor_roll.rules.gurps.fighting.sheet import Sheet as GurpsSheet
 from armor_roll.rules.referee import Verdict, read_sheet
 
 _LEAVING = {"": new.Leaving.ENDS, "delays": new.Leaving.DELAYS}
@@ -80,7 +81,7 @@ class Translator:
             return new.Added(event.id, (Combatant(event.id, sheet, was.side),), (event.id,))
         self.versions[was.id] = event.id
         pieces = tuple(event.data["pieces"][: len(sheet.pieces)])
-        return new.Edited(event.id, was.id, sheet, pieces, (*was.edits, Change(event.id)))
+        return new.Edited(event.id, was.id, sheet, pieces, (*was.edits, event.id))
 
     def _under_way(self, id: str) -> Iterator[new.Event]:
         fight = self.table.fight
@@ -115,7 +116,18 @@ class Translator:
             result = Verdict(result) if result in list(Verdict) else Verdict.SKIP
         if data["key"] in ("recovery", "consciousness"):
             yield from self._under_way(event.id)
+            yield from self._owed(event, self.table.roster[data["id"]])
         yield Checked(event.id, data["id"], data["key"], result, tuple(data.get("faces", ())))
+
+    def _owed(self, event: Event, who: Combatant) -> Iterator[new.Event]:
+        """Format 2 let these rolls wait longer, and worked their numbers out when they were made."""
+        sheet, key = who.sheet, event.data["key"]
+        if not isinstance(sheet, GurpsSheet):
+            return
+        if key == "recovery" and is_stunned(who.status):
+            yield new.Toggled(f"{event.id}-owed", who.id, OwesRecovery(key))
+        elif key == "consciousness" and (left := hp_left(sheet, who.status)) <= 0:
+            yield new.Toggled(f"{event.id}-owed", who.id, OwesConsciousness(key, -(-left // sheet.hp)))
 
     def _lose(self, event: Event, victim: Combatant) -> Iterator[new.Event]:
         """By hand, or from format 1. It never cleared anything, though healing in full afterwards would."""

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from armor_roll.codec import DamagedError, Json, from_json
 from armor_roll.errors import InputError, excerpt
-from armor_roll.fight import log
 from armor_roll.fight.journal import Journal
 from armor_roll.fight.saved.exports import Export, export_of
 from armor_roll.fight.saved.old import format_1, format_2
@@ -14,6 +13,7 @@ from armor_roll.fight.saved.old.format_2 import EVENT, Event
 from armor_roll.fight.saved.old.replaying import Replay
 from armor_roll.jobs import Job, finish
 from armor_roll.links import digest
+from armor_roll.packing import packed, unpacked
 from armor_roll.rules import NAMES
 from armor_roll.safe_json import read_json
 from armor_roll.storage import EXPORTED, OLD_PACKED, OLD_RECORDS, OPTIONS, OptionsRecord, Storage, checked_options
@@ -86,7 +86,7 @@ def read_stored(storage: Storage, is_first_time: bool) -> OldTable:
         {}, {key: loose[key] for key in loose if key not in unreadable}, {key: loose[key] for key in unreadable}
     )
     if packed := storage.items(OLD_PACKED) if found.loose or is_first_time else {}:
-        earlier = {key: text for each in packed.values() for key, text in json.loads(log.unpacked(each)).items()}
+        earlier = {key: text for each in packed.values() for key, text in json.loads(unpacked(each)).items()}
         events = finish(_events(earlier | found.loose, {}))
     if not events:
         return found
@@ -100,7 +100,7 @@ def pack_away(storage: Storage, loose: dict[str, str]) -> None:
     """The old records are kept, in an eighth of the room. None is removed until a packed copy of it is stored."""
     keys, size = sorted(loose), _PER_SLICE
     while keys and size:
-        text = log.packed({key: loose[key] for key in keys[:size]})
+        text = packed({key: loose[key] for key in keys[:size]})
         if storage.put(OLD_PACKED + digest(text), text):
             for key in keys[:size]:
                 storage.put(key, None)

@@ -6,6 +6,7 @@ from armor_roll.fight import turns
 from armor_roll.page.views.fight import checks, result
 from armor_roll.page.views.hit import chain
 from armor_roll.page.views.kit.html import Content, Html, button, buttons, chip, chips, fold, hint, icon, tag
+from armor_roll.replays import replayed
 from armor_roll.session.fight import applying
 from armor_roll.session.fight.applying import Offered
 from armor_roll.session.fight.recording import name_of
@@ -27,7 +28,7 @@ def outcome(state: State) -> Html:
     if not offer:
         return chain.plain_outcome(shown, tag("div.apply", lacking, _victims(state, "")))
     attack = offer.applied if offer.applied and offer.is_done else offer.attack
-    strike = next((each for each in attack.strikes if each.link == attempt.link), attack.strikes[0])
+    strike = offer.strike
     due = checks.due(state, [strike.victim]) if offer.applied else None
     others = None if attack.choice else _victims(state, strike.victim)
     box = tag("div.apply", _offer(state, attempt, offer), others, due)
@@ -35,25 +36,38 @@ def outcome(state: State) -> Html:
 
 
 def _offer(state: State, attempt: Attempt, offer: Offered) -> Iterator[Content]:
-    strike = offer.attack.strikes[0]
+    strike = offer.strike
     if offer.applied and offer.is_done:
         # The button stays where it was, so that a second tap lands on nothing else.
         done = button(".done", (icon("tick"), "Applied" if strike.harm.is_any else "Logged"), "apply", disabled=True)
-        again = (
-            button("", "Wound again", "apply-again") if attempt.origin is Origin.REPLAY and strike.harm.is_any else None
-        )
-        yield buttons(done, again)
+        yield buttons(done)
         yield result.sharing_out(offer.applied, offer.before)
+        if attempt.origin is Origin.REPLAY and strike.harm.is_any:
+            yield fold(
+                "This is a second hit with the same dice",
+                buttons(button("", "Wound again", "apply-again", strike.victim)),
+            )
     else:
-        if not offer.applied and (wounded := applying.wounded_before(state, attempt)):
+        if not offer.applied and (wounded := _wounded_before(state, attempt)):
             yield tag(
                 "p.problem", f"This roll has been applied to {listed(wounded)} before. Applying it again wounds again."
             )
         yield buttons(button(".primary", offer.name, "apply"))
-    if not offer.attack.choice and applying.would_differ_with_own_armor(state, offer):
+    if (harm := replayed(strike.link).roll.harm) != replayed(attempt.link).roll.harm:
+        yield hint(f"With {name_of(state, strike.victim)}’s saved health, this comes to {harm:,}.")
+    if not offer.attack.choice and applying.would_differ_with_own_armor(attempt, offer):
         name = name_of(state, strike.victim)
         yield hint(f"Against {name}’s saved armor, these dice would do otherwise.")
         yield buttons(button("", f"Work it out against {name}", "work-out-against", strike.victim))
+
+
+def _wounded_before(state: State, attempt: Attempt) -> list[str]:
+    """In any fight, and on any device that this table has heard from."""
+    return [
+        isolated(each.name)
+        for each in state.table.roster.values()
+        if any(attempt.id in (cause, *entry.links) for cause, entry in each.hurts.items())
+    ]
 
 
 def _victims(state: State, chosen: str) -> Html:

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from armor_roll.fight import turns
+from armor_roll.fight.events import Passed
+from armor_roll.fight.rolls import Attacked, Checked
 from armor_roll.fight.table import Side
 from armor_roll.page.views.hit.pad import totals
 from armor_roll.page.views.kit.html import Html, button, buttons, fragment, hint, icon, tag
@@ -15,7 +18,7 @@ from armor_roll.session.fight.recording import name_of
 from armor_roll.session.state import Dialog, State
 from armor_roll.wording import capital, figure, percent
 
-_MOST_SHOWN = 6
+_MOST_SHOWN, _MOST_RECENT = 6, 24
 
 
 def due(state: State, ids: Sequence[str] | None = None) -> Html:
@@ -26,7 +29,7 @@ def due(state: State, ids: Sequence[str] | None = None) -> Html:
     ]
     single = [(id, check) for id, check in pending if check not in shared]
     lines = [*(_line_for_all(state, each) for each in shared), *(_line(state, *each) for each in single[:_MOST_SHOWN])]
-    made = [tag("li", _dice(event.faces), tag("span", words)) for event, words in checks.recent(state)]
+    made = [tag("li", _dice(event.faces), tag("span", words)) for event, words in recent(state)]
     return fragment(
         tag("div.checks", lines) if lines else None,
         hint(f"And {len(single) - _MOST_SHOWN} more." if len(single) > _MOST_SHOWN else ""),
@@ -91,3 +94,10 @@ def for_all(state: State, dialog: Dialog) -> Panel | None:
     own = [button("", name_of(state, id), "open-dialog", "check", id, key) for id, _ in pending]
     content = buttons(by_side), hint("Or give someone’s own dice:"), buttons(own)
     return Panel(words.title, content, button(".primary", "Roll for all who are left", "check-all", key))
+
+
+def recent(state: State) -> list[tuple[Checked, str]]:
+    """The checks since the last attack or turn, oldest first, each with how it came out."""
+    since = takewhile(lambda each: not isinstance(each[0], Attacked | Passed), state.journal.this_fight())
+    checks = [(event, before) for event, before in since if isinstance(event, Checked)][:_MOST_RECENT]
+    return [(event, line.text) for event, before in reversed(checks) if (line := event.line(before))]

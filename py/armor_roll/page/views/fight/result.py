@@ -24,7 +24,6 @@ from armor_roll.session.state import State
 from armor_roll.wording import isolated, joined
 
 _MOST_DICE_SHOWN = 18
-_STRAYED = "The throw missed. If it lands somewhere else, tap Correct and change the distances."
 _CORRECTING = "Change the weapon, target or picks. For a forgotten condition, tap a combatant’s figures."
 
 
@@ -87,7 +86,7 @@ def _outcome(attack: Attacked, before: Table) -> Html:
     harm = sum(replayed(link).roll.harm for link in attack.links)
     has_strayed = first.story.picture and first.story.picture.end == "missed"
     outcome = tag("div.outcome", tag("ul", lines), more, data_testid="result", data_harm=harm)
-    return fragment(hint(_STRAYED) if has_strayed else None, outcome)
+    return fragment(hint(before.presenter.about_straying) if has_strayed else None, outcome)
 
 
 def _cautions(attack: Attacked, before: Table) -> Iterator[str]:
@@ -100,13 +99,11 @@ def _cautions(attack: Attacked, before: Table) -> Iterator[str]:
 
 
 def sharing_out(attack: Attacked, before: Table) -> Iterator[Html]:
-    for victim, *_ in attack.strikes:
-        if shares := shares_of(before, attack, victim):
-            _, sheet, status = before.roster[victim].fighter
-            order = [each.name for each in before.referee.gauges(sheet, status) if each.name in shares]
+    for strike in attack.strikes:
+        (shares, room), victim = shares_of(before, strike), strike.victim
+        if shares:
             steppers = [
-                stepper(name, tag("output", str(shares[name])), ("share-out", attack.id, victim, name))
-                for name in order
+                stepper(name, tag("output", str(shares[name])), ("share-out", attack.id, victim, name)) for name in room
             ]
-            title = f"Share out {isolated(sheet.combatant)}’s" if attack.strikes[1:] else "Share it out"
+            title = f"Share out {isolated(before.roster[victim].name)}’s" if attack.strikes[1:] else "Share it out"
             yield fold(title, tag("div.fields.shares", steppers), id=f"shares-{attack.id}-{victim}")

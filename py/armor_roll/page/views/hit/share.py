@@ -1,18 +1,18 @@
 """The Share dialog."""
 
 from armor_roll import chat
+from armor_roll.page.views.hit import shareable
 from armor_roll.page.views.kit.html import button, buttons, chip, chips, hint, icon, tag
 from armor_roll.page.views.kit.panel import Panel
-from armor_roll.session.roll import sharing
 from armor_roll.session.state import Dialog, State
 
 
 def share(state: State, dialog: Dialog) -> Panel:
-    chosen = sharing.chosen(state)
+    chosen = shareable.chosen(state)
     if not chosen:
         return Panel("Share", hint("Mend the set-up first, and then it can be shared."))
     link, sentence, hides = f"{state.page}#{chosen.link}", chosen.sentence, state.viewing.hides_health
-    choices = sharing.choices(state)
+    choices = shareable.choices(state)
     picks = [chip(each.name, each == chosen, "open-dialog", "share", dialog.about, each.name) for each in choices]
     copies = (
         button("", "Copy outcome and link", "copy", chat.plain(sentence, link)),

@@ -27,7 +27,7 @@ def review(state: State, dialog: Dialog) -> Panel | None:
     state = state._replace(rules=arrival.export.table.rules)
     table, found = state.table, list(differences(state.journal, arrival.export.table))
     named = {key: each.name for key, each in newcomers(table, found, takes).items()}
-    shown, more = page_of(state, "arrival", sorted(found, key=lambda each: not each.is_question))
+    shown, more = page_of(state.viewing, "arrival", sorted(found, key=lambda each: not each.is_question))
     rows = [_difference(table, each, takes, named.get(each.key, "")) for each in shown]
     earlier = sum(each != arrival.export.log or not arrival.goes_on(takes) for each in arrival.export.earlier)
     content = (

@@ -89,7 +89,7 @@ def _line(table: Table, combatant: Combatant, is_member: bool) -> Html:
 
 def _deleted(state: State) -> Html | None:
     journal, is_open = state.journal, "deleted" in state.viewing.folds
-    ids, more = page_of(state, "deleted", journal.deleted if is_open else ())
+    ids, more = page_of(state.viewing, "deleted", journal.deleted if is_open else ())
     lines = [
         tag("li", tag("span", journal.restored(id).name, dir="auto"), button("", "Restore", "restore", id))
         for id in ids

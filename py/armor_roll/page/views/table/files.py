@@ -1,8 +1,8 @@
 """Ways in and out: files, pasted text, and the export."""
 
+from armor_roll import library
 from armor_roll.page.views.kit.html import Html, button, buttons, card, hint, on_input, tag
 from armor_roll.page.views.kit.panel import Panel
-from armor_roll.session.roster import library
 from armor_roll.session.state import Dialog, State
 from armor_roll.wording import counted
 

@@ -1,23 +1,22 @@
 """The log: this fight's lines, and the earlier fights."""
 
 import time
+from collections.abc import Mapping
 
 from armor_roll.fight.events import Line
-from armor_roll.fight.log import Sealed
-from armor_roll.page.views.kit.html import Html, button, buttons, card, fold, hint, tag
+from armor_roll.fight.log import Sealed, newest_first
+from armor_roll.page.views.hit import shareable
+from armor_roll.page.views.kit.html import Html, button, buttons, card, fold, fragment, hint, tag
 from armor_roll.page.views.kit.paging import page_of
 from armor_roll.page.views.kit.panel import Panel
-from armor_roll.session.roll import sharing
-from armor_roll.session.state import Dialog, State
+from armor_roll.session.state import Dialog, State, Viewing
 from armor_roll.wording import counted, joined
 
 
 def log(state: State) -> Html:
     journal = state.journal
-    lines, more = page_of(state, f"log {state.table.fight.id}", journal.lines())
+    lines, more = page_of(state.viewing, f"log {state.table.fight.id}", journal.lines())
     own = {event.id for event, _ in journal.this_fight()}
-    sealed = (each for each in journal.earlier if each.id != state.table.fight.prologue)
-    earlier, older = page_of(state, "earlier", sealed)
     return card(
         "Log",
         "scroll",
@@ -25,8 +24,15 @@ def log(state: State) -> Html:
         if lines
         else hint("This fight’s rolls appear here."),
         more,
-        (tag("h3.earlier", "Earlier fights"), [_earlier(state, each) for each in earlier], older) if earlier else None,
+        tag("div", id="earlier", data_region=True),
         corner=button(".corner", "Copy as text", "open-dialog", "log") if lines else None,
+    )
+
+
+def earlier(ids: tuple[str, ...], shelf: Mapping[str, Sealed], prologue: str, viewing: Viewing) -> Html:
+    shown, more = page_of(viewing, "earlier", (each for each in newest_first(ids, shelf) if each.id != prologue))
+    return fragment(
+        tag("h3.earlier", "Earlier fights") if shown else None, [_earlier(viewing, each) for each in shown], more
     )
 
 
@@ -36,10 +42,10 @@ def dated(sealed: Sealed) -> str:
     return joined(when, counted(sealed.size, "line"), by=" · ")
 
 
-def _earlier(state: State, sealed: Sealed) -> Html:
+def _earlier(viewing: Viewing, sealed: Sealed) -> Html:
     name = f"fight {sealed.id}"
-    is_open = name in state.viewing.folds
-    lines, more = page_of(state, name, sealed.lines() if is_open else ())
+    is_open = name in viewing.folds
+    lines, more = page_of(viewing, name, sealed.lines() if is_open else ())
     title = tag("span", tag("span", sealed.name), " ", tag("small", dated(sealed)))
     entries = tag("ol.entries", [_entry(each, False) for each in lines])
     return fold(
@@ -56,9 +62,9 @@ def _entry(line: Line, can_change: bool) -> Html:
 
 
 def copying(state: State, dialog: Dialog) -> Panel:
-    parts = sharing.log_in_parts(state)
+    parts = shareable.log_in_parts(state)
     copies = [button("", f"Part {number} of {len(parts)}", "copy", part) for number, part in enumerate(parts, 1)]
-    why = f"A Discord message holds {sharing.LONGEST_MESSAGE:,} characters, so the log also comes in parts that fit."
+    why = f"A Discord message holds {shareable.LONGEST_MESSAGE:,} characters, so the log also comes in parts that fit."
     content = (
         hint("It shows nobody’s HP or DR."),
         buttons(button(".primary", "Copy all of it", "copy", "\n".join(parts))),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from armor_roll import library as gear
 from armor_roll.fight.table import Side
 from armor_roll.page.views.kit import forms
 from armor_roll.page.views.kit.html import Content, Html, button, chip, chips, fold, hint, on_input, tag
@@ -9,9 +10,10 @@ from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.page.views.kit.panel import Panel
 from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
+from armor_roll.rules.referee import Sheet
+from armor_roll.scenario.forms import read_form
 from armor_roll.session.roster import drafts
-from armor_roll.session.roster import library as gear
-from armor_roll.session.roster.reviewing import holds, side_under_review
+from armor_roll.session.roster.reviewing import side_under_review
 from armor_roll.session.state import Dialog, Incoming, State
 from armor_roll.wording import capital, counted, isolated, joined, listed_at_most
 
@@ -129,3 +131,9 @@ def _guesses(index: int, incoming: Incoming, needs_a_look: bool) -> Iterator[Con
                 chip(label, holds(incoming, changes), "review-change", index, changes) for label, changes in choices
             ]
             yield tag("li", text, chips("", picks) if picks else None)
+
+
+def holds(incoming: Incoming, changes: Pairs) -> bool:
+    """Whether a guess's choice is the one that the sheet has."""
+    kind: type[Sheet] = game_named(incoming.rules).referee().sheet
+    return read_form(kind, incoming.pairs).record == read_form(kind, incoming.pairs | changes).record

@@ -56,6 +56,8 @@ class GurpsPresenter(Presenter[Sheet, Weapon, Attack]):
         "defense defend retreat parries guard stunned reeling tired posture hurt",
     )
 
+    about_straying = "The throw missed. If it lands somewhere else, tap Correct and change the distances."
+
     as_picked = staticmethod(menus.as_picked)
     defenses = staticmethod(menus.defense_options)
     menus = staticmethod(menus.menus)

@@ -8,9 +8,6 @@ from armor_roll import codec
 from armor_roll.errors import InputError
 from armor_roll.pairs import Pairs
 from armor_roll.scenario.typed import tidy
-from armor_roll.session.registry import action
-from armor_roll.session.state import State
-from armor_roll.session.undo.steps import as_step
 
 LONGEST = 1_000_000
 
@@ -47,9 +44,3 @@ def search(stored: str, letter: str, typed: str) -> Gear:
     names = [name for name in gear if all(word in name.lower() for word in wanted.split())]
     names.sort(key=lambda name: (not name.lower().startswith(wanted), name.lower()))
     return {name: gear[name] for name in names[:_MOST_FOUND]}
-
-
-@action
-def remove_library(state: State) -> State:
-    removed = state.with_desk(state.desk._replace(library="")).with_notice("library", None)
-    return as_step(state, "Remove the library", removed)
