@@ -1,6 +1,7 @@
 """What a tap can ask of the browser rather than of the state: the clipboard, the share sheet, files, printing."""
 
 import asyncio
+import gc
 import json
 import time
 from collections.abc import Awaitable, Callable
@@ -179,11 +180,16 @@ async def _contents(files: list[Any]) -> list[tuple[str, bytes | str]]:
 
 
 async def _in_slices(job: Job[T]) -> T:
+    """A search for garbage through a large file's values would be the longest pause of all, and find nothing."""
     rest_at = time.monotonic() + _SLICE
-    for _ in (running := Running(job)):
-        if time.monotonic() > rest_at:
-            await asyncio.sleep(0.004)
-            rest_at = time.monotonic() + _SLICE
+    gc.disable()
+    try:
+        for _ in (running := Running(job)):
+            if time.monotonic() > rest_at:
+                await asyncio.sleep(0.004)
+                rest_at = time.monotonic() + _SLICE
+    finally:
+        gc.enable()
     return running.answer
 
 
