@@ -11,8 +11,8 @@ from armor_roll.session.state import Viewing
 from armor_roll.site.sources import PACKAGE
 from tests.support.reach import REACHED
 
-# The page takes these by itself: on a timer, on Back, or when the browser answers an errand or has a new build.
-HAVE_NO_CONTROL = {"land", "hush", "return-to", "say", "offer-reload"}
+# The page takes these by itself: on a timer, on Back, in the course of an errand, or when there is a new build.
+HAVE_NO_CONTROL = {"land", "hush", "return-to", "say", "study-attack", "offer-reload"}
 
 
 def test_every_action_errand_input_and_dialog_is_reached_through_a_visible_control(request):

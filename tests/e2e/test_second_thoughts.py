@@ -43,7 +43,9 @@ def test_a_roll_is_corrected_in_place_after_a_reload_and_taken_back(visit):
     tap(page, "correct", "leave-as-rolled", "correct")
     line(page, "Orc 2").locator(".who").click()
     open_card(page, "Orc 2")
-    tap(page, "Prone", "Done", "keep")
+    tap(page, "Prone", "Done")
+    reload(page)
+    tap(page, "keep")
     expect(line(page, "Orc")).to_contain_text("12/12")
     expect(line(page, "Orc 2")).to_contain_text(re.compile("prone.*6/12"))
 

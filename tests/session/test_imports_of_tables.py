@@ -1,6 +1,7 @@
 """Backups, two devices and long histories."""
 
 import json
+import random
 
 import pytest
 
@@ -246,3 +247,88 @@ def test_nothing_gives_way_when_that_could_not_make_room():
     tab.device.room = tab.device.used + 50
     assert "storage" in tab.add(*[ORC] * 40).state.notices
     assert ([each.size for each in tab.beside().state.journal.earlier], bool(tab.device.get("library"))) == ([1], True)
+
+
+def by_hand(tab, name, **points):
+    for gauge, by in points.items():
+        tab.do("adjust", tab.id(name), gauge, by)
+    return tab
+
+
+def on_both(one, other, name):
+    """What both show once each has imported the other, which must be the same."""
+    exports = one.export(), other.export()
+    found = [
+        (tab.merge(theirs).left(name), sorted(tab.conditions(name)))
+        for tab, theirs in zip((other, one), exports, strict=True)
+    ]
+    assert found[0] == found[1]
+    return found[0]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_devices_that_keep_in_step_add_up_long_after_their_ledgers_are_full(seed):
+    one, rng, dealt = Tab().add("Ogre&hp=9000"), random.Random(seed), 0
+    other = Tab().merge(one.export())
+    for _ in range(30):
+        for tab in (one, other):
+            for _ in range(taps := rng.randint(0, 8)):
+                by_hand(tab, "Ogre", HP=-1)
+            dealt += taps
+        assert both_ways(one, other) == 9000 - dealt
+
+
+@pytest.mark.parametrize("elsewhere", [0, 1])
+def test_a_take_back_travels_with_what_it_did_to_later_figures(elsewhere):
+    one = after_a_shared_hit()[0]
+    other = Tab().merge(one.do("set-gauge", one.id("Ogre"), "HP", "35").export())
+    assert both_ways(one.take_back(0), by_hand(other, "Ogre", HP=-elsewhere)) == 35 - elsewhere
+
+    one = Tab().do("switch", "aon").add("Vo&upp=999")
+    for throw in ("66", "65"):
+        one.hit(f"rules=aon&dmg=1D6&effect=0&dice={throw}6", "Vo")
+    other = by_hand(Tab().merge(one.export()), "Vo", DEX=-elsewhere)
+    assert on_both(one.take_back(0), other, "Vo")[0] == (9, 9 - elsewhere, 3)
+
+
+@pytest.mark.parametrize("second_thought", [lambda tab: tab.take_back(0), lambda tab: tab.new_fight("party")])
+def test_what_a_wound_left_goes_with_it_on_both_devices(second_thought):
+    one = two_devices()[0].hit(f"{BLOW.format(25)}&loc=arm", "Ogre").check("Ogre", 18)
+    other = by_hand(Tab().merge(one.export()), "Ogre", HP=-1)
+    assert one.conditions("Ogre") == ["unconscious", "right arm crippled"]
+    left, conditions = on_both(second_thought(one), other, "Ogre")
+    assert (left, set(conditions) & {"unconscious", "right arm crippled"}) == ((39, 10), set())
+
+
+def test_wear_from_both_devices_adds_up():
+    armor = "a1.dr=10&a1.kind=fixed&a1.wears=ablative"
+    one = Tab().add(f"Ogre&{armor}")
+    other = Tab().merge(one.export()).hit(f"rules=angle&dmg=4 cut&{armor}", "Ogre")
+    assert on_both(one.hit(f"rules=angle&dmg=4 cr&{armor}", "Ogre"), other, "Ogre")[1] == ["armor worn −8"]
+
+
+@pytest.mark.parametrize(("theirs", "left"), [({"DEX": -4}, (3, 3, 7)), ({"STR": -5}, (0, 7, 5))])
+def test_each_characteristic_keeps_its_own_losses_and_the_rest_spills_over(theirs, left):
+    one = Tab().do("switch", "aon").add("Vo&upp=777")
+    other = by_hand(Tab().merge(one.export()), "Vo", **theirs)
+    assert on_both(by_hand(one, "Vo", STR=-4), other, "Vo")[0] == left
+
+
+def test_healing_on_both_devices_takes_nothing_off_newer_wounds():
+    one, other = after_a_shared_hit()
+    assert both_ways(one.new_fight("party").throw(3), wound(by_hand(other, "Ogre", HP=4), 5)) == 32
+
+
+def test_a_backup_offers_what_was_healed_or_overwritten_since():
+    tab = after_a_shared_hit()[0]
+    backup = tab.export()
+    tab.new_fight("party").rewrite("Ogre", hp=50).new_fight().new_fight()
+    assert "Ogre has older wounds in the file" in tab.review(backup).text("dialog")
+    assert (tab.do("merge-arrival").left("Ogre")[0], tab.undo_name()) == (50, "New fight")
+    assert tab.merge(backup, Ogre="theirs").left("Ogre")[0] == 34
+
+
+def test_a_roll_that_the_other_device_applied_as_a_link_is_one_wound():
+    one, other = after_a_shared_hit()
+    other.hit(one.throw(2).log()[-1].links[0], "Ogre")
+    assert both_ways(one, wound(other, 1)) == 31

@@ -272,3 +272,22 @@ def test_a_toast_offers_no_undo_of_another_tabs_step():
     tab = duel().add("Cid")
     tab.beside().next()
     assert (bool(tab.state.toast), tab.hear().state.toast) == (True, None)
+
+
+@pytest.mark.parametrize("away", [("delete", "restore"), ("bench", "bring in")])
+def test_a_correction_leaves_in_the_fight_one_who_has_left_and_come_back(away):
+    tab = duel("hp=20").throw("10", "4")
+    id = tab.id("Bob")
+    for each in away:
+        tab.do(each, id) if each in ("delete", "restore") else tab.do("take-part", [id], each == "bring in")
+    assert (tab.do("correct").pick(dmgmod=2).do("keep").left("Bob")[0], tab.order()) == (11, ["Ann", "Bob"])
+
+
+def test_a_roll_is_corrected_to_a_victim_who_was_imported_since():
+    tab = duel("hp=20").throw("10", "4").merge(Tab().add("Troll&hp=20").export()).do("show", "fight")
+    tab.do("correct").target("Troll").do("keep")
+    assert (tab.left("Bob")[0], tab.left("Troll")[0], "Troll" in tab.order()) == (20, 14, True)
+
+
+def test_a_single_roll_after_the_undo_of_new_fight_is_never_lost():
+    assert len(duel().new_fight().do("undo").do("show", "hit").do("roll").do("redo").log()) == 1

@@ -15,7 +15,6 @@ from armor_roll.session.fight.planning import lineup
 from armor_roll.session.roll.showing import on_show
 from armor_roll.session.roster import importing
 from armor_roll.session.session import Session
-from armor_roll.session.setup import forms
 from armor_roll.session.state import Dialog, Incoming
 from armor_roll.session.undo import undoing
 from tests.support.storage import MemoryStorage
@@ -117,7 +116,7 @@ class Tab:
 
     @property
     def scenario(self):
-        return lineup(self.state).scenarios[0] if self.state.view == "fight" else forms.scenario(self.state)
+        return lineup(self.state).scenarios[0] if self.state.view == "fight" else self.state.scenario
 
     def enter(self, *dice):
         """On the pad: a number is one face, and a string is a total."""

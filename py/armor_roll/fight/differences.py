@@ -1,13 +1,13 @@
 """How another device's combatants differ from this one's. One side is ahead if it has seen all the other's changes."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from functools import reduce
 from typing import NamedTuple
 
 from armor_roll.fight.journal import Journal
-from armor_roll.fight.ledger import MOST_ENTRIES, Entry, differing, plus
-from armor_roll.fight.table import Combatant, Table, beyond
+from armor_roll.fight.ledger import MOST_ENTRIES, Entry, differing, latest, plus
+from armor_roll.fight.table import Combatant, Table
 from armor_roll.links import digest
 from armor_roll.rules.effects import Harm, Status
 
@@ -35,13 +35,16 @@ class Difference(NamedTuple):
     theirs: Combatant
     outcomes: Mapping[Take, Combatant | None]
     is_question: bool = False
+    is_older: bool = False
+    """Whether the file has only an earlier state, which is then there to go back to."""
 
     @property
     def key(self) -> str:
         return f"{self.about} {self.theirs.id}"
 
     def taken(self, picks: Picks) -> Take:
-        return picks[self.key] if picks.get(self.key) in self.outcomes else next(iter(self.outcomes))
+        usual = Take.MINE if self.is_older else next(iter(self.outcomes))
+        return picks[self.key] if picks.get(self.key) in self.outcomes else usual
 
     def adds(self, picks: Picks) -> bool:
         return self.about in (About.NEW, About.DELETED) or (self.about, self.taken(picks)) == (About.SHEET, Take.BOTH)
@@ -62,13 +65,12 @@ def differences(journal: Journal, theirs: Table) -> Iterator[Difference]:
 
 def _of_sheet(mine: Combatant, other: Combatant) -> Iterator[Difference]:
     sheet = other.sheet.replace(combatant=mine.name)
-    news, own = beyond(other.edits, mine.edits), beyond(mine.edits, other.edits)
-    if sheet == mine.sheet or (own and not news):
-        return
+    has_news, has_own = bool({*other.edits} - {*mine.edits}), bool({*mine.edits} - {*other.edits})
     outcomes = {Take.THEIRS: mine._replace(sheet=sheet), Take.MINE: mine}
-    if is_question := bool(own or not news):
+    if has_news == has_own:
         outcomes = {Take.BOTH: Combatant(digest(repr(sheet)) + digest(mine.id), other.sheet, mine.side)} | outcomes
-    yield Difference(About.SHEET, other, outcomes, is_question)
+    if sheet != mine.sheet:
+        yield Difference(About.SHEET, other, outcomes, has_news == has_own, has_own > has_news)
 
 
 def _of_wounds(table: Table, mine: Combatant, other: Combatant) -> Iterator[Difference]:
@@ -76,31 +78,33 @@ def _of_wounds(table: Table, mine: Combatant, other: Combatant) -> Iterator[Diff
     if other.sheet.pieces != mine.sheet.pieces:
         there = table.referee.refitted(there, mine.sheet.places_in(other.sheet))
     pairs = differing(mine.hurts, other.hurts).values()
-    news = [(a or Entry(), b) for a, b in pairs if b and (not a or b.revision > a.revision)]
-    has_own, both = len(news) < len(pairs), _with_news(table, mine, there, news)
-    explained = sum(sum((b or Entry()).lost.values()) - sum((a or Entry()).lost.values()) for a, b in pairs)
-    is_explained = explained == sum(plus(there.lost, here.lost, -1).values())
-    is_alike = here.lost == there.lost and not (pairs and Counter(here.effects) != Counter(there.effects))
-    is_ahead = has_own and is_explained and all(a and (not b or a.revision > b.revision) for a, b in pairs)
-    if is_ahead or (is_alike and both.lost == here.lost):
+    news = [(own, theirs) for own, theirs in pairs if theirs.rank > own.rank]
+    has_own, both = len(news) < len(pairs), _with_news(table, mine, news)
+    if here.is_like(there) and (here.is_like(both) or not has_own):
         return
+    # If the ledgers do not account for the figures, one has forgotten too much, and nothing says which wounds are new.
+    is_told = sum(_total(theirs) - _total(own) for own, theirs in pairs) == _total(there) - _total(here)
     outcomes = {Take.THEIRS: there, Take.MINE: here}
-    if MOST_ENTRIES in (len(mine.hurts), len(other.hurts)) and mine.hurts.keys().isdisjoint(other.hurts):
-        # One has forgotten all that they shared, so nothing says which wounds are new.
-        outcomes = outcomes if len(other.hurts) > len(mine.hurts) else {Take.MINE: here} | outcomes
-    elif has_own and both != there:
-        outcomes = {Take.MINE if both == here else Take.BOTH: both} | outcomes
+    if has_own and (is_told or MOST_ENTRIES not in (len(mine.hurts), len(other.hurts))):
+        outcomes = {Take.MINE if both.is_like(here) else Take.BOTH: both} | outcomes
+    elif latest(mine.hurts) > latest(other.hurts) and not (news and is_told):
+        outcomes = {Take.MINE: here} | outcomes
+    is_older, is_newer = (is_told and each for each in (has_own and not news, bool(news) and not has_own))
     combatants = {take: mine._replace(status=status) for take, status in outcomes.items()}
-    yield Difference(About.WOUNDS, other, combatants, is_question=has_own or not news)
+    yield Difference(About.WOUNDS, other, combatants, not (is_older or is_newer), is_older)
 
 
-def _with_news(table: Table, mine: Combatant, there: Status, news: list[tuple[Entry, Entry]]) -> Status:
-    """What the other side has healed or taken back comes off, and then its new wounds go on."""
-    changes, status, more = [plus(now.lost, was.lost, -1) for was, now in news], mine.status.wounds, dict[str, int]()
-    for each in changes:
-        if sum(each.values()) < 0:
-            status = table.referee.with_losses(mine.sheet, status, each)
-        else:
-            more = plus(more, each)
-    lacking = [each for each, _ in beyond(there.effects, status.effects) if each.stacks or not status.one_like(each)]
-    return table.referee.wounded(mine.sheet, status, Harm(more, tuple(lacking)), digest(repr(news))) if news else status
+def _total(wounds: Entry | Status) -> int:
+    return sum(wounds.lost.values())
+
+
+def _with_news(table: Table, mine: Combatant, news: list[tuple[Entry, Entry]]) -> Status:
+    """This side's versions come off, and the other's go on. What a full gauge cannot take spills over."""
+    status, referee = mine.status.wounds, table.referee
+    for own, _ in news:
+        status = Status(plus(status.lost, own.lost, -1), status.beyond(Status({}, own.effects)))
+    for _, theirs in news:
+        fitted = referee.with_losses(mine.sheet, status, theirs.lost)
+        status = referee.wounded(mine.sheet, fitted, Harm(plus(plus(status.lost, theirs.lost), fitted.lost, -1)), "")
+        status = reduce(Status.gaining, (each.condition for each in theirs.effects), status)
+    return status

@@ -7,11 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
 from typing import NamedTuple, dataclass_transform
 
 from armor_roll.fight import turns
-from armor_roll.fight.ledger import Entry, Ledger, plus, with_entries
-from armor_roll.fight.table import Combatant, Fight, Side, Table, beyond
+from armor_roll.fight.ledger import Ledger, plus, with_entries
+from armor_roll.fight.table import Combatant, Fight, Side, Table
 from armor_roll.fight.turns import Turn
 from armor_roll.rules.effects import UNTIL_ITS_NEXT_TURN, Condition, Effect, Status
 from armor_roll.rules.referee import Sheet
@@ -71,7 +72,8 @@ class Added(Event):
     def after(self, table: Table) -> Table:
         # One that was deleted in this fight comes back with its wounds as corrections have left them.
         deleted = {each.id: each._replace(status=each.status.wounds) for each in table.deleted}
-        added = [deleted.pop(each.id, each)._replace(sheet=each.sheet) for each in self.combatants]
+        new = (each for each in self.combatants if each.id not in table.roster)
+        added = [deleted.pop(each.id, each)._replace(sheet=each.sheet) for each in new]
         return turns.joined(table.with_(*added)._replace(deleted=tuple(deleted.values())), self.joining)
 
 
@@ -175,16 +177,15 @@ class Merged(Personal):
     """What an import changed. `lost` replaces what its `entries` had taken, so those can still be taken back."""
 
     lost: Mapping[str, int]
+    healed: Mapping[str, int]
     gained: tuple[Effect, ...]
     ended: tuple[Effect, ...]
     entries: Ledger
 
     def to(self, table: Table, combatant: Combatant) -> Table:
-        lost = plus(combatant.status.lost, self.lost)
-        for cause in self.entries:
-            lost = plus(lost, combatant.hurts.get(cause, Entry()).lost, -1)
-        effects = (*beyond(combatant.status.effects, self.ended), *self.gained)
-        status = Status({gauge: points for gauge, points in lost.items() if points > 0}, effects)
+        replaced = (combatant.hurts[cause].lost for cause in self.entries if cause in combatant.hurts)
+        lost = plus(plus(combatant.status.lost, self.lost), reduce(plus, replaced, self.healed), -1)
+        status = Status(lost, (*combatant.status.beyond(Status({}, self.ended)), *self.gained))
         return table.with_(combatant._replace(status=status, hurts=with_entries(combatant.hurts, self.entries)))
 
 
@@ -217,15 +218,10 @@ class Passed(Event):
 
 
 class Acted(Personal):
-    """It spends its turn on something other than an attack."""
-
-    conditions: tuple[Condition, ...] = ()
+    """It begins its turn with something that the page need not know."""
 
     def to(self, table: Table, combatant: Combatant) -> Table:
-        table = turns.begun(table, self.who)
-        for each in self.conditions:
-            table = table.with_status(self.who, table.referee.gains(table.roster[self.who].status, each))
-        return table
+        return turns.begun(table, self.who)
 
 
 class Moved(Personal):

@@ -1,6 +1,6 @@
 """The steps that have made a table, for Undo and for corrections. It reaches back to the start of the last fight."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, takewhile
 from typing import NamedTuple, Self
@@ -49,7 +49,7 @@ class Journal:
         self.number = max((step.number for step in done), default=0)
 
     def doing(self, step: Step, *logs: Sealed) -> "Journal":
-        done, undone = (*self.done, step), () if step.name else self.undone
+        done, undone = (*self.done, step), () if step.name or any(map(_starts_a_fight, self.undone)) else self.undone
         shelf = {**self.shelf, **{each.id: each for each in logs}} if logs else self.shelf
         if _starts_a_fight(step):
             done = self._settled(done)
@@ -74,8 +74,10 @@ class Journal:
         return Journal(self.rules, done, (*self.undone, self.undoable), self.shelf, like=self)
 
     def redoing(self) -> "Journal":
-        done = sorted((*self.done, *self.undone[-1:]), key=lambda step: (step.number, step is not self.undone[-1]))
-        return Journal(self.rules, tuple(done), self.undone[:-1], self.shelf, like=self)
+        step = self.undone[-1]  # the single rolls that were made since it was done stay after it
+        later = [*takewhile(lambda each: not each.name and each.number >= step.number, reversed(self.done))]
+        at = len(self.done) - len(later)
+        return Journal(self.rules, (*self.done[:at], step, *self.done[at:]), self.undone[:-1], self.shelf, like=self)
 
     def this_fight(self) -> Iterator[tuple[Event, Table]]:
         """Its events, newest first, each with the table as it stood before."""
@@ -87,7 +89,7 @@ class Journal:
     def found(self, id: str) -> tuple[Event, Table] | None:
         return next((each for each in self.this_fight() if each[0].id == id), None)
 
-    def roster_changes_since(self, id: str) -> list[Added | Edited]:
+    def roster_changes_since(self, id: str) -> Sequence[Event]:
         """Oldest first. A correction meets the sheets and the combatants as they have been put right since."""
         since = takewhile(lambda each: each.id != id, reversed(self.events))
         return [each for each in since if isinstance(each, Added | Edited)][::-1]

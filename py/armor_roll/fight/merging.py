@@ -9,7 +9,7 @@ from armor_roll.fight.journal import Journal
 from armor_roll.fight.ledger import Entry, Ledger, differing, plus
 from armor_roll.fight.log import Sealed
 from armor_roll.fight.saved.exports import Export
-from armor_roll.fight.table import Combatant, Table, beyond
+from armor_roll.fight.table import Combatant, Table
 from armor_roll.jobs import Job
 from armor_roll.rules.effects import Status
 from armor_roll.scenario.names import Names
@@ -78,8 +78,8 @@ def newcomers(table: Table, found: list[Difference], picks: Picks) -> dict[str, 
 def merge(journal: Journal, arrival: Arrival, picks: Picks, ids: Iterator[str]) -> tuple[list[Event], list[Sealed]]:
     """The events, and the logs that they shelve."""
     table, theirs, goes_on = journal.table, arrival.export.table, arrival.goes_on(picks)
-    found, logs = list(differences(journal, theirs)), list(arrival.export.earlier)
-    added = tuple(newcomers(table, found, picks).values())
+    found = [each for each in differences(journal, theirs) if not (each.is_older and each.taken(picks) is Take.MINE)]
+    added, logs = tuple(newcomers(table, found, picks).values()), list(arrival.export.earlier)
     events: list[Event] = [Added(next(ids), added)]
     events += [Automated(next(ids), side, True) for side in sorted(theirs.automatic) if not table.roster]
     joining, completed = tuple(each.id for each in added if each.id in theirs.fight.members), arrival.completed
@@ -100,26 +100,24 @@ def merge(journal: Journal, arrival: Arrival, picks: Picks, ids: Iterator[str]) 
         events.append(_merged(next(ids), mine, status, other.hurts if id in wounds else mine.hurts, take))
     for each in found:
         if each.about is About.SHEET and each.theirs.id in table.roster:
-            events.append(_edited(next(ids), table.roster[each.theirs.id], each.theirs, each.taken(picks)))
+            events.append(_edited(next(ids), table.roster[each.theirs.id], each, each.taken(picks)))
     return events, logs
 
 
-def _edited(id: str, mine: Combatant, other: Combatant, take: Take) -> Edited:
-    sheet = other.sheet.replace(combatant=mine.name) if take is Take.THEIRS else mine.sheet
-    edits = (*other.edits, *beyond(mine.edits, other.edits), *([] if take is Take.THEIRS else [id]))
+def _edited(id: str, mine: Combatant, found: Difference, take: Take) -> Edited:
+    sheet = found.theirs.sheet.replace(combatant=mine.name) if take is Take.THEIRS else mine.sheet
+    answer = [id] if found.is_question or found.is_older or take is not Take.THEIRS else []
+    edits = tuple(dict.fromkeys((*found.theirs.edits, *mine.edits, *answer)))
     return Edited(id, mine.id, sheet, sheet.places_in(mine.sheet), edits)
 
 
 def _merged(id: str, mine: Combatant, status: Status, theirs: Ledger, take: Take) -> Merged:
     """An entry that the GM has overruled gets a higher revision, so that the other device follows and does not ask."""
-    entries, lost = {}, plus(status.lost, mine.status.lost, -1)
+    entries, lost = {}, status.lost
     for cause, (own, other) in differing(mine.hurts, theirs).items():
-        newest = max(filter(None, (own, other)), key=lambda each: each.revision)
-        kept = {Take.MINE: own, Take.THEIRS: other, Take.BOTH: newest}[take] or Entry()
-        is_overruled = kept.lost != newest.lost or bool(own and other and own.revision == other.revision)
-        if (entry := Entry(kept.lost, newest.revision + is_overruled, newest.links)) != own:
-            entries[cause], lost = entry, plus(lost, own.lost if own else {})
-    if entries and take is not Take.THEIRS:
-        entries[id] = Entry()  # the answer itself, for conditions, which have no entries of their own
-    was, now = mine.status.effects, status.effects
-    return Merged(id, mine.id, lost, beyond(now, was), beyond(was, now), entries)
+        newest = max(own, other, key=lambda each: each.rank)
+        kept = {Take.MINE: own, Take.THEIRS: other, Take.BOTH: newest}[take]
+        if (entry := Entry(*kept[:2], newest.revision + (kept[:2] != newest[:2]), *newest[3:])) != own:
+            entries[cause], lost = entry, plus(lost, own.lost)
+    more, healed = plus(lost, mine.status.lost, -1), plus(mine.status.lost, lost, -1)
+    return Merged(id, mine.id, more, healed, status.beyond(mine.status), mine.status.beyond(status), entries)

@@ -32,8 +32,9 @@ class Past(NamedTuple):
     links: tuple[str, ...] = ()
 
     def noted(self, table: Table, cause: str) -> Table:
+        entry = Entry(revision=self.revision, links=self.links)
         for id in table.roster.keys() & self.touched:
-            table = table.with_status(id, table.roster[id].status, cause, Entry({}, self.revision, self.links))
+            table = table.with_status(id, table.roster[id].status, cause, entry)
         return table
 
 
@@ -119,7 +120,7 @@ class Checked(Personal):
 
     def to(self, table: Table, combatant: Combatant) -> Table:
         if not (check := self.check_in(table)):
-            return table
+            return Past(1, (self.who,)).noted(table, self.id)
         is_up, referee = self.who == turns.up(table), table.referee
         table = turns.begun(table, self.who) if is_up and check.is_the_turn else table
         _, sheet, before = table.roster[self.who].fighter

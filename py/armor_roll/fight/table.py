@@ -1,17 +1,15 @@
 """One game's table as it stands: its combatants with their wounds, and the order of turns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from armor_roll.fight.ledger import Entry, Ledger, cured, noting, plus
+from armor_roll.fight.ledger import Entry, Ledger, noting
 from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
 from armor_roll.rules.effects import Status
 from armor_roll.rules.presenter import AnyPresenter
 from armor_roll.rules.referee import AnyReferee, Fighter, Sheet
-
-T = TypeVar("T")
 
 
 class Side(StrEnum):
@@ -97,19 +95,9 @@ class Table(NamedTuple):
         """With a `cause`, a change to its wounds goes in its ledger."""
         was, hurts, entry = self.roster[id], self.roster[id].hurts, entry or Entry()
         if cause and (entry.revision or status.wounds != was.status.wounds):
-            hurts = noting(hurts, cause, entry._replace(lost=plus(status.lost, was.status.lost, -1)))
-            hurts = hurts if status.lost else cured(hurts)
+            hurts = noting(hurts, cause, entry, was.status.wounds, status.wounds)
         now = was._replace(status=status, hurts=hurts)
         return self if now == was else self.with_(now)
-
-
-def beyond(items: Iterable[T], others: Iterable[T]) -> tuple[T, ...]:
-    """What is left of `items` once each of `others` has cancelled one that equals it."""
-    left = list(items)
-    for each in others:
-        if each in left:
-            left.remove(each)
-    return tuple(left)
 
 
 def pairing(attacker: str, target: str, is_melee: bool) -> str:

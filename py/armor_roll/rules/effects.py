@@ -66,8 +66,9 @@ class Status(NamedTuple):
                 return each
         return None
 
-    def one_like(self, condition: Condition) -> bool:
-        return any(condition.is_like(each) for each, _ in self.effects)
+    def is_like(self, other: "Status") -> bool:
+        """The same, in any order."""
+        return self.lost == other.lost and not (self.beyond(other) or other.beyond(self))
 
     def in_force(self, kind: type[C]) -> list[C]:
         return [each.condition for each in self.effects if isinstance(each.condition, kind) and not each.is_waiting]
@@ -82,6 +83,14 @@ class Status(NamedTuple):
 
     def keeping(self, wanted: Callable[[Effect], bool]) -> "Status":
         return Status(self.lost, tuple(filter(wanted, self.effects)))
+
+    def beyond(self, other: "Status") -> tuple[Effect, ...]:
+        """The effects that are left once each of the other's has cancelled one that equals it."""
+        left = list(self.effects)
+        for each in other.effects:
+            if each in left:
+                left.remove(each)
+        return tuple(left)
 
     def after(self, moment: Moment) -> "Status":
         effects = [

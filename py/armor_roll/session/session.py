@@ -7,16 +7,19 @@ from typing import TYPE_CHECKING
 from armor_roll import codec, storage
 from armor_roll.errors import InputError
 from armor_roll.pairs import Pairs
+from armor_roll.replays import replayed
 from armor_roll.rules import NAMES
 from armor_roll.scenario.forms import typed_into
 from armor_roll.session.registry import performed
-from armor_roll.session.saving import tab
 from armor_roll.session.setup.opening import address_of, opened
-from armor_roll.session.state import FIGHT, HIT, TABLE, State
+from armor_roll.session.state import FIGHT, HIT, TABLE, VIEWS, State
 from armor_roll.storage import OptionsRecord, Storage
 
 if TYPE_CHECKING:
     from armor_roll.session.saving.keeping import TableKeeping
+
+_KEPT = ("rules", "setups", "view", "dialog", "visit", "trouble", "undo", "redo", "review", "viewing", "address")
+_KEPT_AT_DESK = ("plans", "correction", "pads", "drafts", "review_side")
 
 
 class Session:
@@ -26,7 +29,7 @@ class Session:
         """`address` is what follows the `#`, if there is one. `visit` is the mark on the browser's history entry."""
         self.device, self.tab = device, storage.KeptFields(own, "tab/")
         self.keeping: TableKeeping | None = None
-        kept = tab.kept_state(self.tab)
+        kept = self._kept_state()
         state = (kept or self._where_it_was())._replace(has_seen_intro=bool(device.get(storage.INTRO)))
         # A link that was too new is read again, as this may be the build that it was waiting for.
         is_waiting = state.trouble and state.trouble.is_newer
@@ -37,6 +40,14 @@ class Session:
             state = state._replace(trouble=None, dialog=None)
         self.state = self._with_options(state)
         self._saved, self.has_opened_a_roll = self.state._replace(view=""), state.is_tumbling
+
+    def _kept_state(self) -> State | None:
+        """A tab that another build has left starts afresh."""
+        state = self.tab.read(State(""), _KEPT)
+        with suppress(InputError):
+            if state.rules in NAMES and state.view in VIEWS:
+                return state if not state.setup.attempt or replayed(state.setup.attempt.link) else None
+        return None
 
     def _where_it_was(self) -> State:
         rules, _, view = (self.device.get(storage.PLACE) or "").partition(" ")
@@ -72,9 +83,10 @@ class Session:
             stored = {rules: self._options(rules) for rules in NAMES}
             options = {rules: each or {} for rules, each in stored.items()}
             self.keeping = TableKeeping(self.device, [storage.OPTIONS + each for each in NAMES if stored[each] is None])
-            desk = self.tab.read(Desk(), tab.OF_THE_DESK)
-            state = self.state.with_desk(desk)._replace(options=options | dict(self.state.options))
-            self.state, self._saved = self.keeping.opened(state), self._saved._replace(options=options)
+            state = self.state.with_desk(Desk())._replace(options={**options, **self.state.options})
+            state = self.keeping.opened(state)
+            desk = self.tab.read(state.desk, _KEPT_AT_DESK)  # after the table, which loads its games' conditions
+            self.state, self._saved = state.with_desk(desk), self._saved._replace(options=options)
         return self.keeping
 
     def do(self, name: str, *arguments: codec.Json) -> None:
@@ -108,5 +120,5 @@ class Session:
             self.device.put(storage.INTRO, "seen")
         if (state.rules, state.view) != (saved.rules, saved.view) and saved.view:
             self.device.put(storage.PLACE, f"{state.rules} {state.view}")
-        self.tab.write(state, tab.OF_THE_STATE)
-        self.tab.write(state.desk, tab.OF_THE_DESK)
+        self.tab.write(state, _KEPT)
+        self.tab.write(state.desk, _KEPT_AT_DESK)

@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from armor_roll.dice.kept import Kept
-from armor_roll.errors import Guess
+from armor_roll.errors import Guess, InputError
 from armor_roll.pairs import Pairs
 from armor_roll.rules import game_named
-from armor_roll.rules.game import AnyGame
+from armor_roll.rules.game import AnyGame, Scenario
+from armor_roll.scenario.forms import Reading, read_form
 
 if TYPE_CHECKING:
     from armor_roll.fight.journal import Journal
@@ -120,7 +121,7 @@ class Toast(NamedTuple):
 
 
 class State(NamedTuple):
-    """Its mappings are by game. `saving/tab.py` names the fields that are kept across a reload."""
+    """Its mappings are by game. `session.py` names the fields that are kept across a reload."""
 
     rules: str
     setups: Mapping[str, SetUp] = {}
@@ -159,6 +160,24 @@ class State(NamedTuple):
     @property
     def table_options(self) -> Pairs:
         return self.options.get(self.rules, {})
+
+    @property
+    def form(self) -> Reading[Scenario]:
+        return read_form(self.game.scenario, self.setup.pairs)
+
+    @property
+    def scenario(self) -> Scenario | None:
+        """None while the form, or the link that it came from, has a problem."""
+        return None if self.trouble else self.form.value
+
+    @property
+    def pinned(self) -> Scenario | None:
+        return read_form(self.game.scenario, self.setup.pinned).value if self.setup.pinned else None
+
+    def sound_scenario(self) -> Scenario:
+        if not self.scenario:
+            raise InputError("Mend the set-up first.")
+        return self.scenario
 
     @property
     def desk(self) -> "Desk":

@@ -4,8 +4,9 @@ Steps and sealed logs are records that never change. The head lists them and is 
 there at all. A tab reads the head again before each change, so two tabs add to one history.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from armor_roll import codec
@@ -119,18 +120,18 @@ class Keeper:
         return True
 
 
-def lighter(journal: Journal) -> Journal | None:
-    """With less of what is missed least: an earlier fight's lines, or else the links of this one's oldest rolls."""
-    done, shelf = journal.done, journal.shelf
-    if oldest := min((each for each in shelf.values() if each.pages), key=lambda each: each.at, default=None):
-        shelf = {**shelf, oldest.id: oldest._replace(size=0, first="", pages=())}
-    else:
-        older = enumerate(done[:-_STEPS_KEPT_WHOLE])
-        slim = [(at, light) for at, step in older if (light := _without_links(step)) != step]
-        if not (replaced := dict(slim[:_LINKS_AT_A_TIME])):
-            return None
-        done = tuple(replaced.get(at, step) for at, step in enumerate(done))
-    return Journal(journal.rules, done, journal.undone, shelf, like=journal)
+def lighter(journals: Collection[Journal]) -> Journal | None:
+    """One of them with less of what is missed least: the oldest fight's lines, or else the oldest rolls' links."""
+    if logs := [(each, journal) for journal in journals for each in journal.shelf.values() if each.pages]:
+        oldest, journal = min(logs, key=lambda each: each[0].at)
+        shelf = {**journal.shelf, oldest.id: oldest._replace(size=0, first="", pages=())}
+        return Journal(journal.rules, journal.done, journal.undone, shelf, like=journal)
+    for journal in journals:
+        slim = (light for step in journal.done[:-_STEPS_KEPT_WHOLE] if (light := _without_links(step)) != step)
+        if lightened := {step.id: step for step in islice(slim, _LINKS_AT_A_TIME)}:
+            done = tuple(lightened.get(step.id, step) for step in journal.done)
+            return Journal(journal.rules, done, journal.undone, journal.shelf, like=journal)
+    return None
 
 
 def _without_links(step: Step) -> Step:

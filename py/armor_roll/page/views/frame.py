@@ -3,7 +3,6 @@
 from armor_roll.page.views.kit.html import Html, button, buttons, fragment, icon, tag
 from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.rules import game_named
-from armor_roll.session.setup import forms
 from armor_roll.session.state import FIGHT, HIT, TABLE, Notice, State, Toast, Trouble
 from armor_roll.wording import listed
 
@@ -58,7 +57,7 @@ def _notice(topic: str, notice: Notice) -> Html:
 
 def link_options(state: State) -> Html:
     """Where a link is played under other options than the GM's."""
-    scenario = forms.scenario(state)
+    scenario = state.scenario
     if not (scenario and state.setup.came_as and state.has_a_table):
         return Html()
     differing = [

@@ -5,7 +5,7 @@ from dataclasses import replace
 from armor_roll.dice.sources import Source
 from armor_roll.errors import InputError
 from armor_roll.fight import resolving
-from armor_roll.fight.events import Added, Event, Personal, Toggled
+from armor_roll.fight.events import Added, Edited, Event, Personal, Toggled
 from armor_roll.fight.rolls import Attacked, Past, Strike, TakenBack
 from armor_roll.fight.table import Table
 from armor_roll.rules.effects import Condition
@@ -24,7 +24,7 @@ def _with_correction(state: State, mended: Correction | None) -> State:
 @action
 def correct(state: State) -> State:
     """A roll from elsewhere has no picks here. It is corrected where it was applied."""
-    if not (latest := state.journal.latest):
+    if not (latest := state.journal.latest) or not latest[0].links:
         return state
     id, choice = latest[0].id, latest[0].choice
     return _with_correction(state, Correction(id, choice)) if choice else open_link(state, latest[0].links[0])
@@ -59,10 +59,13 @@ def corrected(state: State, mended: Correction, dice: Source, casting: Casting) 
 
 
 def moved_ahead_of(state: State, attack: Attacked) -> list[Event]:
-    """The later changes to the roster that a corrected attack rests on."""
-    whom = {attack.attacker, *(each.victim for each in attack.strikes)}
-    later = state.journal.roster_changes_since(attack.id)
-    return [each for each in later if whom.intersection(each.joining if isinstance(each, Added) else [each.who])]
+    """What a corrected attack rests on: later edits of its combatants' sheets, and a victim who has joined since."""
+    (_, then), now = state.journal.found(attack.id) or (None, state.table), planning.before(state, attack.id)
+    victims, later = [each.victim for each in attack.strikes], state.journal.roster_changes_since(attack.id)
+    whom = then.roster.keys() & {attack.attacker, *victims}
+    edits = [each for each in later if isinstance(each, Edited) and each.who in whom]
+    joining = tuple(id for id in victims if id not in then.fight.members and id in now.fight.members)
+    return [*edits, Added(new_id(), tuple(now.roster[id] for id in victims if id not in then.roster), joining)]
 
 
 def shares_of(before: Table, strike: Strike) -> tuple[dict[str, int], dict[str, int]]:

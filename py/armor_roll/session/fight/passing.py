@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from armor_roll.errors import InputError
 from armor_roll.fight import turns
-from armor_roll.fight.events import Acted, Event, Leaving, Moved, NewFight, Passed, Shelved
+from armor_roll.fight.events import Event, Leaving, Moved, NewFight, Passed, Shelved, Toggled
 from armor_roll.fight.table import Fight, Side
 from armor_roll.rules.effects import Aiming
 from armor_roll.session.fight import planning
@@ -19,7 +19,7 @@ def _aiming(state: State) -> Iterator[Event]:
     attacker, weapon, victims, picks = now.choice
     is_aiming = picks.get(state.table.referee.aim_pick, "") not in ("", "0") and not planning.correction(state)
     if is_aiming and not now.hitch and weapon is not None and attacker == up and not state.table.fight.begun.get(up):
-        yield Acted(new_id(), up, (Aiming(weapon, victims[0].id, picks),))
+        yield Toggled(new_id(), up, Aiming(weapon, victims[0].id, picks), is_in_turn=True)
 
 
 @action

@@ -16,7 +16,7 @@ from armor_roll.session.fight import applying, correcting, planning
 from armor_roll.session.fight.recording import name_of, new_id, stepped
 from armor_roll.session.registry import action
 from armor_roll.session.roll.showing import dice_in, offers_dice
-from armor_roll.session.setup import editing, forms
+from armor_roll.session.setup import editing
 from armor_roll.session.state import FIGHT, HIT, Attempt, Dialog, Origin, SetUp, State
 from armor_roll.session.undo.steps import as_step
 
@@ -75,7 +75,7 @@ def _begun(state: State, is_by_hand: bool) -> tuple[State, Casting]:
     state = state._replace(trouble=None, view=HIT)
     if state.setup.came_as == "roll" and state.has_a_table:
         state = editing.with_table_options(state)
-    return state, Casting(Attempt("", str(Link(state.game, forms.sound(state))), Origin.FRESH), is_by_hand)
+    return state, Casting(Attempt("", str(Link(state.game, state.sound_scenario())), Origin.FRESH), is_by_hand)
 
 
 @action
@@ -106,7 +106,7 @@ def keep(state: State) -> State:
     if not (casting := again(state)):
         return state
     if isinstance(casting.of, Attempt):
-        casting = casting._replace(of=casting.of._replace(link=str(Link(state.game, forms.sound(state)))))
+        casting = casting._replace(of=casting.of._replace(link=str(Link(state.game, state.sound_scenario()))))
     return carried_on(state, casting)
 
 
@@ -132,6 +132,6 @@ def work_out_against(state: State, id: str) -> State:
     """A player's dice, against the saved combatant's own armor."""
     if not (last := state.setup.attempt) or id not in state.table.roster:
         return state
-    pairs = as_met(applying.table_for(state, last), id, forms.sound(state), with_armor=True).pairs()
+    pairs = as_met(applying.table_for(state, last), id, state.sound_scenario(), with_armor=True).pairs()
     loaded = state.with_setup(state.setup._replace(pairs=pairs, attempt=last._replace(victim=id)))
     return keep(as_step(state, f"Work it out against {name_of(state, id)}", loaded, says=False))

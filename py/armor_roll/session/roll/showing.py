@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from armor_roll.dice.kept import Kept, as_kept
 from armor_roll.replays import replayed
-from armor_roll.session.setup import forms
 from armor_roll.session.state import FIGHT, Attempt, Origin, State
 
 
@@ -23,7 +22,7 @@ def on_show(state: State) -> OnShow | None:
         attack = state.journal.latest[0] if state.journal.latest else None
         return OnShow(attack.id, attack.links, not state.is_tumbling) if attack and attack.links else None
     attempt = state.setup.attempt
-    if not attempt or replayed(attempt.link).link.scenario != forms.scenario(state):
+    if not attempt or replayed(attempt.link).link.scenario != state.scenario:
         return None
     return OnShow(attempt.id, (attempt.link,), not state.is_tumbling, attempt.origin is Origin.REPLAY)
 

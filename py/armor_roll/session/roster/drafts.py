@@ -13,7 +13,6 @@ from armor_roll.session.desk import Draft
 from armor_roll.session.fight.recording import combatant, new_id, stepped
 from armor_roll.session.registry import action
 from armor_roll.session.roster.combatants import added, usual_side
-from armor_roll.session.setup import forms
 from armor_roll.session.state import Dialog, State
 from armor_roll.wording import isolated
 
@@ -48,7 +47,7 @@ def new_combatant(state: State) -> State:
 
 @action
 def save_target(state: State) -> State:
-    scenario, referee = forms.sound(state), state.game.referee()
+    scenario, referee = state.sound_scenario(), state.game.referee()
     blank = referee.sheet.read({"combatant": "?"})
     own = {name: vars(scenario)[name] for name in referee.target_values(blank, Status()) if name in vars(blank)}
     pairs = blank.replace(**own).pairs() | {"combatant": scenario.target}

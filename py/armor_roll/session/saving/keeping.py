@@ -85,7 +85,7 @@ class TableKeeping:
         while not (is_saved := self._saves(journals.values())) and can_help:
             if spare:
                 self._storage.put(spare.popitem()[0], None)
-            elif light := next(filter(None, map(lighter, journals.values())), None):
+            elif light := lighter(journals.values()):
                 journals[light.rules], gone["the oldest parts of the log"] = light, None
             elif self._library and self._storage.put(LIBRARY, None):
                 gone["your equipment library"], self._library = None, ""

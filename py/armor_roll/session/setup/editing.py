@@ -12,7 +12,6 @@ from armor_roll.scenario.keys import Whole
 from armor_roll.session.fight import planning
 from armor_roll.session.registry import action, repeatable
 from armor_roll.session.roster.drafts import with_draft
-from armor_roll.session.setup import forms
 from armor_roll.session.state import HIT, Dialog, State
 from armor_roll.session.undo.steps import as_step
 from armor_roll.wording import isolated
@@ -153,7 +152,7 @@ def start_from(state: State, form: str, letter: str, index: int, name: str) -> S
 def use_gear(state: State, form: str, letter: str, index: int, name: str, found: tuple[Pairs, ...]) -> State:
     """One armor can be several pieces."""
     if form == SETUP and letter == "w":
-        filled = change(state, form, state.game.armed_with(forms.reading(state).record, found[0]) | {"weapon": name})
+        filled = change(state, form, state.game.armed_with(state.form.record, found[0]) | {"weapon": name})
     else:
         filled = _with_gear_rows(state, form, letter, index, [each | {"name": name} for each in found])
     filled = filled.opening(None if form == SETUP else Dialog("editor", form))
@@ -177,7 +176,7 @@ def _with_gear_rows(state: State, form: str, letter: str, index: int, gear: list
 
 @action
 def pin(state: State) -> State:
-    pinned = state.with_setup(state.setup._replace(pinned=forms.sound(state).pairs()))
+    pinned = state.with_setup(state.setup._replace(pinned=state.sound_scenario().pairs()))
     had_one = bool(state.setup.pinned)
     return as_step(state, "Pin in place of the last pin" if had_one else "Pin", pinned, had_one)
 
@@ -189,5 +188,5 @@ def unpin(state: State) -> State:
 
 @action
 def swap_with_pin(state: State) -> State:
-    swapped = state.setup._replace(pairs=state.setup.pinned, pinned=forms.sound(state).pairs())
+    swapped = state.setup._replace(pairs=state.setup.pinned, pinned=state.sound_scenario().pairs())
     return as_step(state, "Swap with the pinned set-up", state.with_setup(swapped))

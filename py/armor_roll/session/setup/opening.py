@@ -10,7 +10,6 @@ from armor_roll.pairs import prefixed
 from armor_roll.replays import replayed
 from armor_roll.scenario.forms import read_form, with_fields
 from armor_roll.session.roll.showing import on_show
-from armor_roll.session.setup import forms
 from armor_roll.session.state import FIGHT, HIT, Attempt, Dialog, Incoming, Origin, SetUp, State, Trouble
 from armor_roll.session.undo.steps import as_step
 
@@ -45,7 +44,7 @@ def _with_scenario(state: State, unchecked: UncheckedLink, text: str) -> State:
         return state.with_setup(setup._replace(attempt=attempt))._replace(is_tumbling=bool(attempt))
     except InputError as error:
         state = state.with_setup(setup)
-        at_fields = {problem.key for problem in forms.reading(state).problems}
+        at_fields = {problem.key for problem in state.form.problems}
         elsewhere = [each for each in error.problems if each.key not in at_fields] or error.problems
         heading = "Part of this link cannot be read, so nothing is rolled. The rest is below."
         return state._replace(trouble=_trouble(heading, elsewhere, text))
@@ -84,9 +83,9 @@ def address_of(state: State) -> str:
     """A link that is in trouble stays as it came, so that it is never passed on as sound."""
     if state.trouble:
         return state.trouble.address
-    shown, scenario = on_show(state), forms.scenario(state)
+    shown, scenario = on_show(state), state.scenario
     if shown and (state.view == FIGHT or not state.setup.pinned):
         return shown.links[0]
     if scenario:
-        return str(Link(state.game, scenario, replayed(shown.links[0]).link.dice if shown else "", forms.pinned(state)))
+        return str(Link(state.game, scenario, replayed(shown.links[0]).link.dice if shown else "", state.pinned))
     return write_link(state.rules, state.setup.pairs | prefixed(PIN, state.setup.pinned))

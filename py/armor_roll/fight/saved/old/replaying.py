@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from armor_roll.fight import events as new
 from armor_roll.fight import log
 from armor_roll.fight.journal import Journal, Step
-from armor_roll.fight.ledger import Entry, cured, noting
+from armor_roll.fight.ledger import Entry, noting
 from armor_roll.fight.saved.old.format_2 import Event
 from armor_roll.fight.saved.old.translating import Translator, line_of
 from armor_roll.fight.table import Combatant, Fight, Table
@@ -123,8 +123,10 @@ class Replay(Translator):
             was = now.wounded.get(id) or self._homes[id].wounded.get(id) or Combatant(id, each.sheet)
             each = each._replace(status=_refitted(self.table, was, each), hurts=was.hurts)
             if id in healed:
-                hurts = noting(each.hurts, event.id, Entry()) if each.status.wounds != Status() else each.hurts
-                now.wounded[id] = each = each._replace(status=Status(), hurts=cured(hurts))
+                hurts = each.hurts
+                if each.status.wounds != Status():
+                    hurts = noting(hurts, event.id, Entry(), each.status.wounds, Status())
+                now.wounded[id] = each = each._replace(status=Status(), hurts=hurts)
                 self._homes[id] = now
             everyone.append(each)
         members = tuple(id for id in now.fight.members if id in self.table.roster)

@@ -106,7 +106,8 @@ class Translator:
         data = event.data
         yield from self._under_way(event.id)
         if aims := data.get("aims"):
-            yield new.Acted(event.id, self.table.fight.given, (Aiming(aims["weapon"], aims["target"], aims["picks"]),))
+            aiming = Aiming(aims["weapon"], aims["target"], aims["picks"])
+            yield new.Toggled(event.id, self.table.fight.given, aiming, is_in_turn=True)
         leaving = _LEAVING.get(data.get("leaving", ""), new.Leaving.WAITS)
         yield from self._passed(event.id, Turn(data["to"], data["round"]), leaving)
 

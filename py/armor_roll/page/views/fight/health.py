@@ -39,4 +39,4 @@ def in_words(table: Table, combatant: Combatant) -> str:
         for each in table.referee.gauges(sheet, status)
         if each.left < each.most
     )
-    return joined(*left, *table.presenter.conditions(sheet, status.wounds), by=", ") or "unhurt"
+    return ", ".join(dict.fromkeys((*left, *table.presenter.conditions(sheet, status.wounds)))) or "unhurt"

@@ -9,7 +9,6 @@ from armor_roll.page.views.hit.first_odds import Region, open_folds
 from armor_roll.page.views.kit.answers import Answer, Answers
 from armor_roll.page.views.kit.grid import row_name, table
 from armor_roll.page.views.kit.html import Content, Html, button, fold, fragment, hint, tag
-from armor_roll.session.setup import forms
 from armor_roll.session.state import REPORT, State
 
 _TITLES = {
@@ -21,7 +20,7 @@ _ROWS_AT_FIRST = 8
 
 
 def regions(state: State, answers: Answers) -> Iterator[Region]:
-    advisers, scenario = analyst_of(state.rules).advisers, forms.scenario(state)
+    advisers, scenario = analyst_of(state.rules).advisers, state.scenario
     yield Region("advice", _folds, (tuple(advisers),))
     for name, adviser in advisers.items():
         if name not in open_folds(state):

@@ -13,7 +13,6 @@ from armor_roll.page.views.kit.answers import Answer, Answers
 from armor_roll.page.views.kit.html import Html, hint
 from armor_roll.page.views.kit.layouts import layout_of
 from armor_roll.session.roll.showing import dice_in, offers_dice, on_show
-from armor_roll.session.setup import forms
 from armor_roll.session.state import State
 
 QUICK = 40_000
@@ -36,7 +35,7 @@ def open_folds(state: State) -> frozenset[str]:
 
 
 def setup_form(state: State) -> form_views.Form:
-    record, problems = forms.reading(state)
+    record, problems = state.form
     folds = open_folds(state) & {"location"}
     has_library = bool(state.game.has_library and state.desk_if_read and state.desk.library)
     return form_views.Form(form_views.SETUP, state.rules, state.setup.pairs, record, problems, folds, has_library)
@@ -65,8 +64,8 @@ def headline_of(state: State, answers: Answers, columns: Sequence[Variant], wait
 
 
 def columns_of(state: State) -> tuple[Variant, ...]:
-    scenario = forms.scenario(state)
-    return variants(state.game, scenario, forms.pinned(state), state.viewing.versus) if scenario else ()
+    scenario = state.scenario
+    return variants(state.game, scenario, state.pinned, state.viewing.versus) if scenario else ()
 
 
 def hit_strip(state: State, columns: Sequence[Variant], forecasts: list[Forecast] | None) -> Region:

@@ -7,7 +7,6 @@ from armor_roll.links import Link, write_link
 from armor_roll.replays import replayed
 from armor_roll.session.fight.planning import lineup
 from armor_roll.session.roll.showing import on_show
-from armor_roll.session.setup import forms
 from armor_roll.session.state import FIGHT, State
 from armor_roll.wording import isolated
 
@@ -32,13 +31,13 @@ def choices(state: State) -> list[Shareable]:
     hides, shown = state.viewing.hides_health, on_show(state)
     links = shown.links if shown else ()
     found = [_roll(each, hides, is_one_of_many=len(links) > 1) for each in links]
-    scenario = next(iter(lineup(state).scenarios), None) if state.view == FIGHT else forms.scenario(state)
+    scenario = next(iter(lineup(state).scenarios), None) if state.view == FIGHT else state.scenario
     if scenario and hides:
         link = str(Link(state.game, state.game.without_health(scenario)))
         found.append(Shareable("The set-up", link, warning=_HIDDEN, can_hide=True))
     elif scenario:
         found.append(Shareable("The set-up", str(Link(state.game, scenario)), can_hide=True))
-    if scenario and state.view != FIGHT and (pinned := forms.pinned(state)):
+    if scenario and state.view != FIGHT and (pinned := state.pinned):
         found.append(Shareable("The comparison", str(Link(state.game, scenario, pinned=pinned))))
     return found
 

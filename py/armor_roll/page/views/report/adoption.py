@@ -17,7 +17,6 @@ from armor_roll.page.views.kit.grid import row_name, table
 from armor_roll.page.views.kit.html import Html, button, buttons, card, fragment, hint, tag
 from armor_roll.page.views.report.curves import curves
 from armor_roll.rules.referee import read_sheet
-from armor_roll.session.setup import forms
 from armor_roll.session.state import State
 
 Side = tuple[str, tuple[Named, ...], tuple[Named, ...]]
@@ -26,7 +25,7 @@ Side = tuple[str, tuple[Named, ...], tuple[Named, ...]]
 
 def regions(state: State, answers: Answers) -> Iterator[Region]:
     yield Region("report-options", form_views.options_card, (setup_form(state),))
-    scenario = forms.scenario(state)
+    scenario = state.scenario
     if not scenario:
         yield Region(
             "verdict", fragment, (card("Should I adopt it?", "scales", hint("Mend the set-up under One hit first.")),)

@@ -52,7 +52,7 @@ def _label(name: str, detail: str = "") -> Content:
 
 
 def _difference(table: Table, found: Difference, takes: Mapping[str, Take], added_as: str) -> Html:
-    name = table.roster.get(found.theirs.id, found.theirs).name
+    name, age = table.roster.get(found.theirs.id, found.theirs).name, "older" if found.is_older else "newer"
     labels: dict[Take, Content] = {take: _label(_WHOSE[take]) for take in found.outcomes}
     if found.about is About.NEW:
         told, labels = (
@@ -62,14 +62,14 @@ def _difference(table: Table, found: Difference, takes: Mapping[str, Take], adde
     elif found.about is About.DELETED:
         told, labels = "was deleted here.", {Take.THEIRS: _label("Restore"), Take.MINE: _label("Leave deleted")}
     elif found.about is About.WOUNDS:
-        told = "has other wounds on each side." if found.is_question else "has other wounds in the file."
+        told = "has other wounds on each side." if found.is_question else f"has {age} wounds in the file."
         labels = {
             take: _label(_WHOSE[take], health.in_words(table, each)) for take, each in found.outcomes.items() if each
         }
     else:
         mine, theirs = found.outcomes[Take.MINE], found.outcomes[Take.THEIRS]
-        where = "on both sides" if found.is_question else "in the file"
-        told = f"was edited {where}. {_changes(mine.sheet, theirs.sheet) if mine and theirs else ''}"
+        how = "was edited on both sides" if found.is_question else f"has a sheet that is {age} in the file"
+        told = f"{how}. {_changes(mine.sheet, theirs.sheet) if mine and theirs else ''}"
     renamed = f"The name is taken, so the file’s comes as {isolated(added_as)}." if added_as not in ("", name) else ""
     return _row(name, joined(told, renamed), found.key, labels, found.taken(takes), found.is_question or bool(renamed))
 
