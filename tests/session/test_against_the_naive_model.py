@@ -69,7 +69,8 @@ class Fight(SeededMachine):
 
     @rule(victim=picks, how=picks, action=st.sampled_from(["keep", "roll"]))
     def correct(self, victim, how, action):
-        if self.tab.state.journal.latest:
+        latest = self.tab.state.journal.latest
+        if latest and latest[1].named(self.someone(victim)):  # the model knows no victim who joined after the blow
             self.picked(self.tab.do("correct").target(self.someone(victim)).do("close"), how)
             self.does(lambda: self.tab.do(action).do("leave-as-rolled"), self.corrected)
 

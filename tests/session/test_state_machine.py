@@ -132,6 +132,7 @@ class Page(SeededMachine):
 
     @rule()
     def merging_twice_changes_nothing(self):
+        self.tab.device.room = 10**9
         ours, theirs, rules = self.tab.export(), self.other_device.export(), self.tab.state.rules
         figures = self.tab.merge(theirs).figures()
         assert self.tab.merge(theirs).do("switch", rules).figures() == figures
@@ -153,10 +154,10 @@ class Page(SeededMachine):
     def undoing_and_redoing_everything_changes_nothing(self):
         self.tab.device.room = 10**9
         self.other_tab.do("hush")
-        before, undone = self.tab.do("hush").figures(), 0
+        before, undone = self.tab.do("hush").figures(), len(self.tab.state.journal.undone)
         while self.tab.undo_name():
-            undone += bool(self.tab.do("undo"))
-        for _ in range(undone):
+            self.tab.do("undo")
+        while len(self.tab.state.journal.undone) > undone:
             self.tab.do("redo")
         assert self.tab.figures() == before
 

@@ -49,6 +49,7 @@ class Journal:
         self.number = max((step.number for step in done), default=0)
 
     def doing(self, step: Step, *logs: Sealed) -> "Journal":
+        step = step._replace(number=self.number + bool(step.name))
         done, undone = (*self.done, step), () if step.name or any(map(_starts_a_fight, self.undone)) else self.undone
         shelf = {**self.shelf, **{each.id: each for each in logs}} if logs else self.shelf
         if _starts_a_fight(step):

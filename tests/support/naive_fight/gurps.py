@@ -87,7 +87,9 @@ def due(log, name, up):
 
 
 def _made(log, name, roll):
-    return any(is_check(entry, name, roll.kind) and entry.facts["which"] == roll.which for entry in log)
+    """A roll that was made ahead of the next turn settles the last turn's too."""
+    made = [entry.facts["which"] for entry in log if is_check(entry, name, roll.kind)]
+    return any(which >= roll.which for which in made) if roll.kind == "consciousness" else roll.which in made
 
 
 def _ht(log, name):

@@ -41,6 +41,12 @@ def must_wait(rules, log, name):
         for at, entry in own
     ):
         return False
+    # A throw for initiative before anyone has stirred starts the round afresh.
+    if any(
+        at > placed and is_check(each, each.name, "initiative") and not stirred(log[:at])
+        for at, each in this_round(log)
+    ):
+        return False
     then = log[: placed + 1]
     names = order(rules, then)
     return any(later in stirred(then) or later == holder(then) for later in names[names.index(name) + 1 :])

@@ -35,7 +35,7 @@ def name_of(state: State, id: str) -> str:
 def stepped(state: State, name: str, *events: Event, logs: Logs = (), ahead: Ahead = (), says: bool = False) -> State:
     """One step for Undo, with the checks that it sets off by themselves. Undo passes over one that has no name."""
     before = state.journal
-    step = Step(new_id(), events, name, before.number + bool(name), int(time.time()), tuple(ahead))
+    step = Step(new_id(), events, name, at=int(time.time()), ahead=tuple(ahead))
     journal = before.doing(step, *logs)
     if not name:
         return state.with_journal(journal)
