@@ -134,7 +134,9 @@ def bench_fight(browser, scratch):
     with Host(current_build()) as host, browser(reduced_motion="reduce") as context:
         page.give(context, host.url, tables.long_fight(30, 2000))
         report("opening 30 combatants and 2,000 events", f"{page.ready_in(context, host.url) / 1000:.2f} s")
-        times = page.fight_taps(context, host.url)
+        times, rare = page.fight_taps(context, host.url), page.rare_taps(context, host.url)
+    for name, taken in zip(("a take-back there", "a roll there that must make room"), rare, strict=True):
+        report(name, f"{taken:.0f} ms", "≤ 200 ms", taken <= 200)
     tap = median(each for kind in times.values() for each in kind)
     report("a tap there, CPU slowed 4×", f"{tap:.0f} ms", "≤ 100 ms", tap <= 100)
     for name, kind in times.items():

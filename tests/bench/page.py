@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from tests.support.driving import PLATE, choose_files, storing
+from tests.support.driving import FILL_STORAGE, PLATE, choose_files, storing
 from tests.support.host import Host, Line
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
@@ -187,6 +187,21 @@ def campaign_cost(browser, url, tables, runs):
                 )
                 page.close()
     return {name: [median(each) for each in both] for name, both in times.items()}
+
+
+def rare_taps(context, url):
+    """Milliseconds for taking back the 20th roll from the end, and for a roll once storage is full."""
+    page, _ = visit(context, url)
+    page.wait_for_timeout(1500)
+    page.evaluate(FILL_STORAGE)
+    making_room = page.evaluate(TAP, "[data-do=roll]")
+    assert "made way" in page.inner_text("#notices")
+    page.wait_for_timeout(420)
+    page.evaluate(TAP, "nav [data-with*=table]")
+    page.wait_for_timeout(420)
+    taking_back = page.evaluate(TAP, "#log li:nth-child(n+20) [data-do=take-back]")
+    page.close()
+    return taking_back, making_room
 
 
 def fight_taps(context, url):

@@ -123,7 +123,7 @@ def test_a_players_link_is_worked_out_applied_and_applied_again(visit):
     link = page.evaluate("location.hash")
     go(page, "v=2&dmg=1%20cr&rules=angle")
     go(page, link)
-    page.get_by_text("This is a second hit").click()
+    page.get_by_text("The same dice came up again").click()
     tap(page, "apply-again", "Fight")
     expect(line(page, "Orc")).to_contain_text("6/12")
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import sheets, tabs
 from tests.support.driving import (
+    FILL_STORAGE,
     RESULT,
     as_saved_by,
     choose_files,
@@ -27,11 +28,6 @@ from tests.support.driving import (
 )
 
 RELEASED = Path(__file__).parents[1] / "released"
-FILL_STORAGE = """() => {
-  for (let size = 2 ** 22, n = 0; size >= 1; ) {
-    try { localStorage[`filler${n++}`] = "x".repeat(size) } catch { size /= 2 }
-  }
-}"""
 
 
 def export(page):

@@ -99,7 +99,7 @@ def test_a_link_that_comes_back_warns_but_the_same_dice_rolled_twice_wound_twice
     link = "rules=angle&dmg=1d cr&target=Orc&hp=12&dice=3"
     tab = Tab().add(ORC).hit(link, "Orc")
     assert tab.do("apply").left("Orc") == (9, 10)
-    assert "Applied This is a second hit" in tab.open(link).text("outcome")
+    assert "Applied The same dice came up again" in tab.open(link).text("outcome")
     assert tab.do("apply-again", tab.id("Orc")).left("Orc") == (6, 10)
     assert "applied to Orc before" in tab.new_fight().open(link).text("outcome")
     for _ in range(2):

@@ -9,6 +9,11 @@ from armor_roll.page.double_taps import QUICK
 PLATE = "#v=2&rules=angle&dmg=2d+1%20cut&a1.dr=6"
 RESULT = "[data-testid=result]:visible"
 ODDS = "[data-testid=odds]"
+FILL_STORAGE = """() => {
+  for (let size = 2 ** 22, n = 0; size >= 1; ) {
+    try { localStorage[`filler${n++}`] = "x".repeat(size) } catch { size /= 2 }
+  }
+}"""
 
 
 def wait_until_ready(page):

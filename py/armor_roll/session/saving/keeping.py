@@ -39,7 +39,8 @@ class TableKeeping:
     def caught_up(self, state: State) -> State:
         for rules, journal in state.desk.journals.items():
             if (now := self._keepers[rules].read(journal)) is not journal:
-                state = state.with_journal(now)._replace(toast=None)  # its Undo would take back the other tab's step
+                # The toast's Undo would take back the other tab's step, which also ends Redo.
+                state = state.with_journal(now)._replace(toast=None, redo={**state.redo, rules: ()})
             self.unreadable |= self._keepers[rules].unreadable
         if (count := len(self.unreadable)) > self._unreadable_told:
             self._unreadable_told = count

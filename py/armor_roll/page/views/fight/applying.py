@@ -44,7 +44,7 @@ def _offer(state: State, attempt: Attempt, offer: Offered) -> Iterator[Content]:
         yield result.sharing_out(offer.applied, offer.before)
         if attempt.origin is Origin.REPLAY and strike.harm.is_any:
             again = buttons(button("", "Wound again", "apply-again", strike.victim))
-            yield fold("This is a second hit with the same dice", again, id="again")
+            yield fold("The same dice came up again", again, id="again")
     else:
         if not offer.applied and (wounded := _wounded_before(state, attempt)):
             yield tag(
