@@ -124,16 +124,16 @@ def bench_page(browser, scratch):
 
 def bench_table(browser, scratch):
     with Host(current_build()) as host:
-        costs = page.table_cost(browser, host.url, tables.long_log(200, 1000), RUNS)
+        costs = page.table_cost(browser, host.url, tables.long_log(200, 5000), RUNS)
         for name, (none, many) in zip(("start-up", "a roll"), costs, strict=True):
             figure = f"{many:.1f} ms / {none:.1f} ms = {many / none:.2f}"
-            report(f"{name}, 200 combatants and 1,000 rolls / none", figure, "≤ 1.2", many / none <= 1.2)
+            report(f"{name}, 200 combatants and 5,000 rolls / none", figure, "≤ 1.2", many / none <= 1.2)
 
 
 def bench_fight(browser, scratch):
     with Host(current_build()) as host, browser(reduced_motion="reduce") as context:
-        page.give(context, host.url, tables.long_fight(30, 2000))
-        report("opening 30 combatants and 2,000 events", f"{page.ready_in(context, host.url) / 1000:.2f} s")
+        page.give(context, host.url, tables.long_fight(30, 5000))
+        report("opening 30 combatants and 5,000 events", f"{page.ready_in(context, host.url) / 1000:.2f} s")
         times, rare = page.fight_taps(context, host.url), page.rare_taps(context, host.url)
     for name, taken in zip(("a take-back there", "a roll there that must make room"), rare, strict=True):
         report(name, f"{taken:.0f} ms", "≤ 200 ms", taken <= 200)

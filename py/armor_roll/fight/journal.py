@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, takewhile
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from armor_roll.fight import log
@@ -38,15 +39,24 @@ class Journal:
         self, rules: str, done: Steps = (), undone: Steps = (), shelf: Shelf | None = None, like: Self | None = None
     ) -> None:
         self.rules, self.done, self.undone, self.shelf = rules, done, undone, shelf or {}
-        self.events = _events_of(done)
-        pairs = enumerate(zip(like.events if like else (), self.events, strict=False))
-        shared = next((at for at, (was, now) in pairs if was is not now), len(self.events))
+        added = done[len(like.done) :] if like and done[: len(like.done)] == like.done else ()
+        new = _events_of(added)
+        if like and new and like._ids.isdisjoint(each.id for each in new) and not any(each.ahead for each in added):
+            self.events: list[Event] = like.events + new
+            self._ids: set[str] = like._ids | {each.id for each in new}
+            shared = len(like.events)
+        else:
+            self.events = _events_of(done)
+            pairs = enumerate(zip(like.events if like else (), self.events, strict=False))
+            shared = next((at for at, (was, now) in pairs if was is not now), len(self.events))
+            self._ids = {each.id for each in self.events}
         self._tables: list[Table] = like._tables[: shared + 1] if like else [Table(rules)]
         for event in self.events[len(self._tables) - 1 :]:
             self._tables.append(event.after(self._tables[-1]))
-        self.table = self._tables[-1]
-        self.undoable = next((step for step in reversed(done) if step.name), None)
-        self.number = max((step.number for step in done), default=0)
+        self.table, kinds = self._tables[-1], list(map(type, reversed(self.events)))
+        self._start = len(kinds) - kinds.index(NewFight) if NewFight in kinds else 0
+        self.undoable = next(filter(attrgetter("name"), reversed(done)), None)
+        self.number = done[-1].number if done else 0
 
     def doing(self, step: Step, *logs: Sealed) -> "Journal":
         step = step._replace(number=self.number + bool(step.name))
@@ -68,6 +78,12 @@ class Journal:
         snapshot = Snapshot(id, Journal(self.rules, done[:at], like=self).table)
         return done[at]._replace(id=id, name="", events=(snapshot, *done[at].events)), *done[at + 1 :]
 
+    def retold(self, done: Steps) -> "Journal":
+        """With steps that do just what these did, so that nothing is worked out again."""
+        twin = Journal(self.rules)
+        twin.events, twin._tables = _events_of(done), self._tables
+        return Journal(self.rules, done, self.undone, self.shelf, like=twin)
+
     def undoing(self) -> "Journal":
         if not self.undoable:
             return self
@@ -82,10 +98,7 @@ class Journal:
 
     def this_fight(self) -> Iterator[tuple[Event, Table]]:
         """Its events, newest first, each with the table as it stood before."""
-        for at in reversed(range(len(self.events))):
-            if type(self.events[at]) is NewFight:
-                return
-            yield self.events[at], self._tables[at]
+        return ((self.events[at], self._tables[at]) for at in reversed(range(self._start, len(self.events))))
 
     def found(self, id: str) -> tuple[Event, Table] | None:
         return next((each for each in self.this_fight() if each[0].id == id), None)
@@ -98,6 +111,10 @@ class Journal:
     @cached_property
     def latest(self) -> tuple[Attacked, Table] | None:
         return next(((event, before) for event, before in self.this_fight() if type(event) is Attacked), None)
+
+    @cached_property
+    def attacks(self) -> list[Attacked]:
+        return [each for each in self.events[self._start :] if type(each) is Attacked][::-1]
 
     def lines(self) -> Iterator[Line]:
         """This fight's, newest first."""

@@ -63,10 +63,8 @@ def differing(mine: Ledger, theirs: Ledger) -> dict[str, tuple[Entry, Entry]]:
     ours = {link: cause for cause, each in mine.items() if cause not in theirs for link in (cause, *each.links)}
     as_link = {cause: link for cause, each in theirs.items() for link in each.links if ours.get(link) == link}
     theirs = {id if id in mine else ours.get(id) or as_link.get(id, id): each for id, each in theirs.items()}
-    pairs = {
-        cause: (mine.get(cause, UNSEEN), theirs.get(cause, UNSEEN))
-        for cause in (*_fresh(mine, theirs), *_fresh(theirs, mine))
-    }
+    causes = *_fresh(mine, theirs), *_fresh(theirs, mine)
+    pairs = {cause: (mine.get(cause, UNSEEN), theirs.get(cause, UNSEEN)) for cause in causes}
     return {cause: (a, b) for cause, (a, b) in pairs.items() if UNSEEN in (a, b) or a[:2] != b[:2]}
 
 

@@ -71,10 +71,10 @@ def in_place_of(was: Attacked, now: Attacked) -> Attacked:
 
 
 def from_elsewhere(table: Table, source: str, victim: str, scenario: Scenario, dice: Source, kept: Dice) -> Attacked:
-    """A link's roll, as an attack on a saved combatant. It has yet to be given its id."""
+    """A link's roll, as an attack on a saved combatant. It has yet to be given its id, and its place in a turn."""
     named = table.named(scenario.attacker)
     attacker = named.id if named and named.id != victim else ""
-    attack = Attacked("", (), attacker, source=source, is_in_turn=bool(attacker) and attacker == turns.up(table))
+    attack = Attacked("", (), attacker, source=source)
     return _struck(table, attack, {victim: scenario}, dice, [each._replace(victim=victim) for each in kept])
 
 

@@ -1,5 +1,6 @@
 """The events that take dice. An attack is one event with all that it did, so a roll is its wound."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from armor_roll.dice.kept import Kept
@@ -60,7 +61,7 @@ class Attacked(Event):
     """Dice that were thrown for it, and that a correction has left unused."""
     past: Past = Past()
 
-    @property
+    @cached_property
     def as_past(self) -> Past:
         touched = (*self.past.touched, *(each.victim for each in self.strikes), *([self.attacker] * self.cost.is_any))
         links = (*self.past.links, *map(digest, self.links))

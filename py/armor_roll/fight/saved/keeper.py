@@ -7,6 +7,7 @@ there at all. A tab reads the head again before each change, so two tabs add to 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from armor_roll import codec
@@ -22,8 +23,7 @@ from armor_roll.storage import Storage
 
 T = TypeVar("T")
 
-UNREADABLE = "unreadable/"
-
+UNREADABLE, _ID = "unreadable/", attrgetter("id")
 _LINKS_AT_A_TIME, _STEPS_KEPT_WHOLE = 100, 20
 
 
@@ -89,34 +89,37 @@ class Keeper:
                 self.unreadable[key] = text
         return None
 
-    def _by_key(self, journal: Journal) -> dict[str, Step | Sealed]:
-        steps = {f"step/{self._rules}/{each.id}": each for each in (*journal.done, *journal.undone)}
+    def _by_key(self, journal: Journal, start: int = 0) -> dict[str, Step | Sealed]:
+        steps = {f"step/{self._rules}/{each.id}": each for each in (*journal.done[start:], *journal.undone)}
         return {f"sealed/{self._rules}/{id}": each for id, each in journal.shelf.items()} | steps
 
     def shortfall(self, journal: Journal) -> int:
         """About how many characters it lacks room for, beyond all that `lighter` could free."""
         unsaved = (len(codec.dumps(each)) for key, each in self._by_key(journal).items() if key not in self._stored)
-        links = sum(len(link) for line in list(journal.lines())[_STEPS_KEPT_WHOLE:] for link in line.links)
+        links = sum(len(link) for line in islice(journal.lines(), _STEPS_KEPT_WHOLE, 1000) for link in line.links)
         return sum(unsaved) - links - sum(len(page) for each in journal.shelf.values() for page in each.pages)
 
     def save(self, journal: Journal) -> bool:
         """False if there was no room."""
         if self.is_outdated or journal is self._saved:
             return journal is self._saved
-        records = self._by_key(journal)
+        was = self._saved
+        is_longer = self.head and journal.shelf == was.shelf and journal.done[: len(was.done)] == was.done
+        is_longer = is_longer and journal.undone == was.undone
+        records = self._by_key(journal, len(was.done) if is_longer else 0)
         # What has been made smaller goes first, as it frees room for the rest.
         changed = [key for key, record in records.items() if self._stored.get(key) is not record]
         for key in sorted(changed, key=lambda key: key not in self._stored):
             if not self._storage.put(key, codec.dumps(records[key])):
                 return False
             self._stored[key] = records[key]
-        head = codec.dumps(Head(FORMAT, *(" ".join(each.id for each in ids) for ids in (journal.done, journal.undone))))
+        head = codec.dumps(Head(FORMAT, *(" ".join(map(_ID, ids)) for ids in (journal.done, journal.undone))))
         if not self._storage.put(self._key, head):
             return False
         self.head, self._saved = head, journal
-        for key in self._stored.keys() - records.keys():
+        for key in () if is_longer else self._stored.keys() - records.keys():
             self._storage.put(key, None)
-        self._stored = records
+            del self._stored[key]
         return True
 
 
@@ -129,8 +132,7 @@ def lighter(journals: Collection[Journal]) -> Journal | None:
     for journal in journals:
         slim = (light for step in journal.done[:-_STEPS_KEPT_WHOLE] if (light := _without_links(step)) != step)
         if lightened := {step.id: step for step in islice(slim, _LINKS_AT_A_TIME)}:
-            done = tuple(lightened.get(step.id, step) for step in journal.done)
-            return Journal(journal.rules, done, journal.undone, journal.shelf, like=journal)
+            return journal.retold(tuple(lightened.get(step.id, step) for step in journal.done))
     return None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from armor_roll.dice.kept import Entered
 from armor_roll.dice.sources import Source, fresh
 from armor_roll.errors import InputError
-from armor_roll.fight import resolving
+from armor_roll.fight import resolving, turns
 from armor_roll.fight.events import Line, Noted
 from armor_roll.fight.rolls import Attacked, Strike
 from armor_roll.fight.table import Table
@@ -46,8 +46,7 @@ class Offered(NamedTuple):
 
 def _applied(state: State, attempt: Attempt) -> Attacked | None:
     """It may also be one of this fight's own rolls, come back as a link."""
-    attacks = (event for event, _ in state.journal.this_fight() if isinstance(event, Attacked))
-    return next((each for each in attacks if attempt.id in (each.source, *each.as_past.links)), None)
+    return next((each for each in state.journal.attacks if attempt.id in (each.source, *each.as_past.links)), None)
 
 
 def table_for(state: State, attempt: Attempt) -> Table:
@@ -84,6 +83,10 @@ def would_differ_with_own_armor(attempt: Attempt, offer: Offered) -> bool:
         return True
 
 
+def _made_now(state: State, attack: Attacked) -> Attacked:
+    return replace(attack, id=new_id(), is_in_turn=attack.attacker == turns.up(state.table) != "")
+
+
 def _note(state: State, attempt: Attempt, line: Line | None) -> Noted:
     id = f"{state.table.fight.id}-{attempt.id}"
     return Noted(id, line and line._replace(id=id))
@@ -107,7 +110,7 @@ def apply(state: State) -> State:
     if not ((attempt := state.setup.attempt) and (offer := offered(state))):
         raise InputError("Choose whom it hit.")
     if not offer.applied:
-        return stepped(state, offer.name, replace(offer.attack, id=new_id()), _note(state, attempt, None))
+        return stepped(state, offer.name, _made_now(state, offer.attack), _note(state, attempt, None))
     attack = resolving.in_place_of(offer.applied, offer.attack)
     return state if offer.is_done else stepped(state, offer.name, attack, ahead=moved_ahead_of(state, attack))
 
@@ -117,5 +120,5 @@ def apply_again(state: State, victim: str) -> State:
     """For a second roll that happens to have the same link."""
     if not (attempt := state.setup.attempt):
         return state
-    attack = replace(_attack(state.table, attempt, combatant(state, victim).id), id=new_id())
+    attack = _made_now(state, _attack(state.table, attempt, combatant(state, victim).id))
     return stepped(state, Offered(attack, attack.strikes[0], state.table).name, attack, says=True)

@@ -17,22 +17,18 @@ from armor_roll.session.registry import action, repeatable
 from armor_roll.session.state import State
 
 
-def _with_correction(state: State, mended: Correction | None) -> State:
-    return state.with_desk(state.desk._replace(correction=mended))
-
-
 @action
 def correct(state: State) -> State:
     """A roll from elsewhere has no picks here. It is corrected where it was applied."""
     if not (latest := state.journal.latest) or not latest[0].links:
         return state
-    id, choice = latest[0].id, latest[0].choice
-    return _with_correction(state, Correction(id, choice)) if choice else open_link(state, latest[0].links[0])
+    id, choice, links = latest[0].id, latest[0].choice, latest[0].links
+    return planning.with_correction(state, Correction(id, choice)) if choice else open_link(state, links[0])
 
 
 @action
 def leave_as_rolled(state: State) -> State:
-    return _with_correction(state, None)
+    return planning.with_correction(state, None)
 
 
 @action
@@ -40,7 +36,7 @@ def toggle_beforehand(state: State, id: str, condition: Condition, on: bool, lab
     if not (mended := planning.correction(state)):
         return state
     toggled = Toggled.at(planning.lineup(state).table, new_id(), id, condition, on)
-    return _with_correction(state, mended._replace(beforehand=(*mended.beforehand, toggled)))
+    return planning.with_correction(state, mended._replace(beforehand=(*mended.beforehand, toggled)))
 
 
 def corrected(state: State, mended: Correction, dice: Source, casting: Casting) -> State:

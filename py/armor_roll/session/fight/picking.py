@@ -64,5 +64,5 @@ def pick_reaction(state: State, id: str, changes: Pairs) -> State:
 @action
 def attack_with(state: State, id: str) -> State:
     """Out of turn. Whoever is up stays up."""
-    state = state.with_desk(state.desk._replace(correction=None))._replace(view=FIGHT).opening(None)
+    state = planning.with_correction(state, None)._replace(view=FIGHT).opening(None)
     return planning.with_plan(state, Plan(planning.turn_of(state.table), Choice(id)))

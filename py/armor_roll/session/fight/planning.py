@@ -30,6 +30,10 @@ def correction(state: State) -> Correction | None:
     return found if found and latest and found.event == latest[0].id else None
 
 
+def with_correction(state: State, mended: Correction | None) -> State:
+    return state.with_desk(state.desk._replace(correction=mended))
+
+
 def before(state: State, id: str, beforehand: Sequence[Event] = ()) -> Table:
     """The table as an event of this fight should have found it."""
     _, table = state.journal.found(id) or (None, state.table)
@@ -44,7 +48,7 @@ def choice(state: State) -> Choice:
 
 def with_choice(state: State, new: Choice) -> State:
     if mended := correction(state):
-        return state.with_desk(state.desk._replace(correction=mended._replace(choice=new)))
+        return with_correction(state, mended._replace(choice=new))
     return with_plan(state, plan(state)._replace(choice=new, last_used=last_used(state)))
 
 

@@ -11,10 +11,7 @@ from armor_roll.wording import counted, listed
 
 _EXPORT = Offer("Export", "export")
 _BLOCKED = "This browser blocks storage, so the table lasts only until the page closes. Export it to keep it."
-_FULL = (
-    "This browser’s storage is full, and nothing of Armor Roll’s is left to give way. The latest changes last "
-    "only until the page closes. Export the table to keep them, or clear other sites’ data at this address."
-)
+_FULL = "This browser’s storage is full, and the latest changes last only until the page closes. Export to keep them."
 _OUTDATED = "A newer version of Armor Roll has saved this table, so changes made here are not saved. Reload to get it."
 
 

@@ -93,7 +93,7 @@ class Replay(Translator):
         elif self._steps and self._steps[-1].name and cause.kind != "roll":
             self._steps[-1] = self._steps[-1]._replace(events=(*self._steps[-1].events, *done))
         else:
-            self._steps.append(Step(cause.id, tuple(done), at=cause.at // 1000))
+            self._steps.append(Step(cause.id, tuple(done), "", len(self._steps) + 1, cause.at // 1000))
 
     def _touched(self, cause: Event, event: new.Event, before: Table) -> Iterator[str]:
         roster = self.table.roster
