@@ -148,7 +148,7 @@ class Journal:
         found: dict[str, Combatant | Sealed] = {}
         for combatant in reversed(self.table.deleted):
             found.setdefault(combatant.id, combatant)
-        for sealed in (each for each in self.earlier if each.deleted_ids):
+        for sealed in self.earlier if any(each.deleted_ids for each in self.shelf.values()) else ():
             found |= {id: sealed for id in sealed.deleted_ids if id not in found}
         return {id: each for id, each in found.items() if id not in self.table.roster}
 

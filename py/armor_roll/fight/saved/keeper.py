@@ -24,7 +24,7 @@ from armor_roll.storage import Storage
 T = TypeVar("T")
 
 UNREADABLE, _ID = "unreadable/", attrgetter("id")
-_LINKS_AT_A_TIME, _STEPS_KEPT_WHOLE = 100, 20
+_LINKS_AT_A_TIME, _STEPS_KEPT_WHOLE = 50, 20
 
 
 class Head(NamedTuple):
@@ -91,7 +91,7 @@ class Keeper:
 
     def _by_key(self, journal: Journal, start: int = 0) -> dict[str, Step | Sealed]:
         steps = {f"step/{self._rules}/{each.id}": each for each in (*journal.done[start:], *journal.undone)}
-        return {f"sealed/{self._rules}/{id}": each for id, each in journal.shelf.items()} | steps
+        return {f"sealed/{self._rules}/{id}": each for id, each in journal.shelf.items() if not start} | steps
 
     def shortfall(self, journal: Journal) -> int:
         """About how many characters it lacks room for, beyond all that `lighter` could free."""

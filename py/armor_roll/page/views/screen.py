@@ -18,7 +18,7 @@ from armor_roll.session.undo import undoing
 _ONLY_IN = {
     HIT: ("steps", "outcome"),
     FIGHT: ("result", "fight-steps"),
-    TABLE: ("combatants", "log"),
+    TABLE: ("combatants", "log", "earlier"),
     REPORT: ("report-options", "verdict", "curves", "duels"),
 }
 """Regions that are emptied when their view is left, so that nothing stale is seen on the way back."""

@@ -126,7 +126,7 @@ def new_fight(state: State, dialog: Dialog) -> Panel:
         )
         for each in hurt
     ]
-    told = hint("This fight’s log is sealed, and stays under Log. Undo reopens it.")
+    told = hint("This fight’s log is sealed, and stays under Earlier fights. Undo reopens it.")
     if not hurt:
         return Panel("New fight", (told, hint("Nobody is wounded.")), button(".primary", "Start", "new-fight", []))
     ways = (

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from armor_roll.fight.events import Line
 from armor_roll.fight.log import Sealed, newest_first
 from armor_roll.page.views.hit import shareable
-from armor_roll.page.views.kit.html import Html, button, buttons, card, fold, fragment, hint, tag
+from armor_roll.page.views.kit.html import Html, button, buttons, card, fold, hint, tag
 from armor_roll.page.views.kit.paging import page_of
 from armor_roll.page.views.kit.panel import Panel
 from armor_roll.session.state import Dialog, State, Viewing
@@ -24,16 +24,13 @@ def log(state: State) -> Html:
         if lines
         else hint("This fight’s rolls appear here."),
         more,
-        tag("div", id="earlier", data_region=True),
         corner=button(".corner", "Copy as text", "open-dialog", "log") if lines else None,
     )
 
 
 def earlier(ids: tuple[str, ...], shelf: Mapping[str, Sealed], prologue: str, viewing: Viewing) -> Html:
     shown, more = page_of(viewing, "earlier", (each for each in newest_first(ids, shelf) if each.id != prologue))
-    return fragment(
-        tag("h3.earlier", "Earlier fights") if shown else None, [_earlier(viewing, each) for each in shown], more
-    )
+    return card("Earlier fights", "scroll", [_earlier(viewing, each) for each in shown], more) if shown else Html()
 
 
 def dated(sealed: Sealed) -> str:
