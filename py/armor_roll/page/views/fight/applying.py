@@ -73,4 +73,4 @@ def _victims(state: State, chosen: str) -> Html:
     ids = (turns.ordered(table).fight.members or table.roster) if is_open else ()
     picks = [chip(table.roster[id].name, id == chosen, "pick-victim", id) for id in ids]
     title = "Someone else was hit" if chosen else "Apply it to someone"
-    return fold(title, chips("Who was hit", picks) if picks else None, data_fold="victim", open=is_open)
+    return fold(title, chips("Who was hit", picks) if picks else None, data_fold="victim", open=is_open, id="victims")
